@@ -1,0 +1,1 @@
+"""LibraryMap, its state and history, the scene to draw, and exports."""

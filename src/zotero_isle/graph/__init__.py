@@ -1,0 +1,1 @@
+"""What relates papers: terms, meta-paths, text vectors and neighbours."""

@@ -1,0 +1,1 @@
+"""Finding Zotero, and packing and installing the add-on."""

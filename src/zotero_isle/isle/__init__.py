@@ -1,0 +1,1 @@
+"""The model: first layout, regions, criteria, placement and questions."""

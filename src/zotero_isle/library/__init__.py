@@ -1,0 +1,1 @@
+"""Paper, the one record type, and the formats it is read from."""

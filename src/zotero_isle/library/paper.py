@@ -1,0 +1,40 @@
+"""The one record type."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Creator(NamedTuple):
+    family: str  # or the whole name of an institution
+    given: str = ""
+
+
+class Tag(NamedTuple):
+    name: str
+    automatic: bool = False
+
+
+class Collection(NamedTuple):
+    key: str
+    name: str
+    parent: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Paper:
+    """A bibliographic record of any item type, as plain text without markup."""
+
+    key: str
+    item_type: str = "document"
+    title: str = ""
+    abstract: str = ""
+    creators: tuple[Creator, ...] = ()
+    venue: str = ""
+    year: int | None = None
+    date_added: str = ""  # ISO 8601
+    language: str = ""
+    doi: str = ""
+    tags: tuple[Tag, ...] = ()
+    collections: tuple[str, ...] = ()  # keys
+    related: tuple[str, ...] = ()  # keys of Related items
+    replaces: tuple[str, ...] = ()  # keys of the duplicates that were merged into this one

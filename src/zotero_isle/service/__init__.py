@@ -1,0 +1,1 @@
+"""The running maps, and their HTTP interface."""

@@ -1,0 +1,1 @@
+"""Pull, write plan, ledger, the note format, and merging other computers' notes."""

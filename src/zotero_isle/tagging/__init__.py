@@ -1,0 +1,1 @@
+"""Suggested tags, and when one is sure."""

@@ -1,0 +1,1 @@
+"""Overlapping topics, their names, and bridges between them."""
