@@ -1,0 +1,33 @@
+"""Zotero's fields as plain text."""
+
+import html
+import re
+import unicodedata
+
+# Only known elements are markup: titles also hold things like "<TextCoop>" and "p < .05".
+_INLINE = "a|b|bold|em|font|i|inf|italic|sc|scp|small|span|strong|sub|sup|tt|u|underline|xref"
+_BLOCK = "abstract|blockquote|br|div|h[1-6]|hr|li|list|list-item|ol|p|pre|sec|title|ul"
+_ATTRIBUTES = r"""(?:\s+[\w:-]+\s*=\s*(?:"[^"<>]*"|'[^'<>]*'|[^\s"'<>]+))*+\s*/?"""
+_INLINE_TAG = re.compile(rf"</?(?:(?:jats:)?(?:{_INLINE})|mml:\w+){_ATTRIBUTES}>", re.IGNORECASE)
+_BLOCK_TAG = re.compile(rf"</?(?:(?:jats:)?(?:{_BLOCK})|jats:[\w-]+){_ATTRIBUTES}>", re.IGNORECASE)
+# With its semicolon, or "R&D" and "x&not y" would be decoded too.
+_ENTITY = re.compile(r"&(?:[A-Za-z]\w{1,30}|#\d{1,7}|#[xX][\dA-Fa-f]{1,6});")
+_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\ud800-\udfff\ufeff\ufffe\uffff]")
+_YEAR = re.compile(r"(?<!\d)(\d{4})(?:[01]\d[0-3]\d)?(?!\d)|^\D*(\d{3})\D*$")
+
+
+def plain(text: str) -> str:
+    """One line without markup, with its accents composed."""
+    if "<" in text:
+        text = _BLOCK_TAG.sub(" ", _INLINE_TAG.sub("", text))
+    if "&" in text:
+        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    if not text.isprintable() or "  " in text:
+        text = " ".join(_UNPRINTABLE.sub("", text).split())
+    return unicodedata.normalize("NFC", text.strip())
+
+
+def year_in(date: str) -> int | None:
+    """The year of a date that was typed freely: "Spring 1998", "1998/99", "c. 850"."""
+    found = _YEAR.search(date)
+    return (int(found[1] or found[2]) or None) if found else None
