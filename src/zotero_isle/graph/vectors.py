@@ -1,0 +1,162 @@
+"""Sentence vectors of titles and abstracts, each computed once."""
+
+import hashlib
+import logging
+import os
+import threading
+import time
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import TYPE_CHECKING, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from zotero_isle.graph.encoder_choice import is_foreign
+from zotero_isle.graph.encoder_files import ENGLISH, MULTILINGUAL, Model, model_folder
+from zotero_isle.library.paper import Paper
+
+if TYPE_CHECKING:
+    from zotero_isle.graph.encoder import Encoder
+
+Text = tuple[str, str]  # title and abstract
+Vector = NDArray[np.float16]
+
+WIDTH = 384
+CHUNK = 512  # texts between two saves, progress reports and chances to stop
+RETRY_SECONDS = 600
+FOREIGN_SHARE = 0.2
+FOREIGN_MARGIN = 0.08
+
+log = logging.getLogger(__name__)
+
+
+class VectorCache(Protocol):
+    """Vectors that outlast the process, by model name and digest of the text."""
+
+    def read(self, model: str, digests: Collection[bytes]) -> Mapping[bytes, bytes]: ...
+
+    def write(self, model: str, vectors: Mapping[bytes, bytes]) -> None: ...
+
+
+class TextVectors:
+    """Safe to share between threads and libraries. `notify` is told of a download or its failure."""
+
+    def __init__(
+        self, cache: VectorCache | None = None, notify: Callable[[str], None] = log.warning
+    ) -> None:
+        self.notify = notify
+        self._cache = cache
+        self._known: dict[Model, dict[Text, Vector]] = {ENGLISH: {}, MULTILINGUAL: {}}
+        self._foreign: dict[Text, bool | None] = {}
+        self._encoders: dict[Model, Encoder] = {}
+        self._retry_at: dict[Model, float] = {}
+        self._loading = threading.Lock()
+
+    def of(self, papers: Sequence[Paper]) -> NDArray[np.float32] | None:
+        """A unit row per paper, zero for one with no text. None if no encoder can be had."""
+        texts = _texts(papers)
+        if not texts or _switched_off():
+            return None
+        model = self._model_for(texts)
+        if not self._fill(model, texts):
+            return None
+        known = self._known[model]
+        halves = np.frombuffer(b"".join([known[text] for text in texts]), np.float16)
+        return halves.reshape(len(texts), WIDTH).astype(np.float32)
+
+    def ready(self, papers: Sequence[Paper]) -> bool:
+        """Whether `of` has all these vectors at hand."""
+        texts = _texts(papers)
+        return not _switched_off() and not self._missing(self._model_for(texts), texts)
+
+    def fill(
+        self,
+        papers: Sequence[Paper],
+        progress: Callable[[int, int], None] | None = None,
+        should_stop: Callable[[], bool] | None = None,
+    ) -> bool:
+        """Compute what is missing, telling `progress` (done, total). Returns whether all is there."""
+        texts = _texts(papers)
+        if _switched_off():
+            return False
+        return self._fill(self._model_for(texts), texts, progress, should_stop)
+
+    def release(self) -> None:
+        """Free the encoder's memory. It is loaded again when next needed."""
+        self._encoders = {}
+
+    def _model_for(self, texts: Sequence[Text]) -> Model:
+        for text in set(texts).difference(self._foreign):
+            self._foreign[text] = is_foreign(" ".join(text))
+        verdicts = [self._foreign[text] for text in texts]
+        share = verdicts.count(True) / max(1, len(texts) - verdicts.count(None))
+        models = [MULTILINGUAL, ENGLISH] if share > FOREIGN_SHARE else [ENGLISH, MULTILINGUAL]
+        if abs(share - FOREIGN_SHARE) > FOREIGN_MARGIN:
+            return models[0]
+        # Near the line, keep the encoder in use, or one import could cost a whole new encoding.
+        return min(models, key=lambda model: len(self._missing(model, texts)))
+
+    def _missing(self, model: Model, texts: Sequence[Text]) -> list[Text]:
+        known = self._known[model]
+        known[("", "")] = np.zeros(WIDTH, np.float16)
+        missing = list(dict.fromkeys(text for text in texts if text not in known))
+        if missing and self._cache:
+            wanted = {_digest(text): text for text in missing}
+            for digest, stored in self._cache.read(model.name, wanted).items():
+                if len(stored) == WIDTH * 2:
+                    known[wanted[digest]] = np.frombuffer(stored, np.float16)
+        return [text for text in missing if text not in known]
+
+    def _fill(
+        self,
+        model: Model,
+        texts: Sequence[Text],
+        progress: Callable[[int, int], None] | None = None,
+        should_stop: Callable[[], bool] | None = None,
+    ) -> bool:
+        # Like lengths make full batches.
+        missing = sorted(self._missing(model, texts), key=lambda text: len(text[0]) + len(text[1]))
+        for start in range(0, len(missing), CHUNK):
+            if progress:
+                progress(len(texts) - len(missing) + start, len(texts))
+            if (should_stop and should_stop()) or not (encoder := self._encoder(model)):
+                return False
+            chunk = missing[start : start + CHUNK]
+            # Rounded as they are stored, so that a restart finds the very same vectors.
+            found = dict(zip(chunk, encoder.encode(chunk).astype(np.float16), strict=True))
+            self._known[model].update(found)
+            if self._cache:
+                self._cache.write(model.name, {_digest(t): v.tobytes() for t, v in found.items()})
+        if progress:
+            progress(len(texts), len(texts))
+        return True
+
+    def _encoder(self, model: Model) -> "Encoder | None":
+        with self._loading:
+            encoder = self._encoders.get(model)
+            if encoder or time.monotonic() < self._retry_at.get(model, 0):
+                return encoder
+            try:
+                folder = model_folder(model, self.notify)
+                from zotero_isle.graph.encoder import Encoder
+
+                encoder = self._encoders[model] = Encoder(folder)
+            except Exception as error:  # the hub and both file readers each raise their own kinds
+                self._retry_at[model] = time.monotonic() + RETRY_SECONDS
+                self.notify(
+                    f"The text model could not be loaded ({type(error).__name__}), so the map goes "
+                    "by words, authors and venues alone. It will be tried again later."
+                )
+            return encoder
+
+
+def _switched_off() -> bool:
+    return os.environ.get("ZOTERO_ISLE_VECTORS", "").strip().lower() == "off"
+
+
+def _texts(papers: Sequence[Paper]) -> list[Text]:
+    return [(paper.title, paper.abstract) for paper in papers]
+
+
+def _digest(text: Text) -> bytes:
+    return hashlib.blake2b("\0".join(text).encode(errors="replace"), digest_size=16).digest()
