@@ -1,0 +1,204 @@
+"""Everything that relates the papers of one library."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from operator import attrgetter
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import sparse
+
+from zotero_isle.graph import convolution
+from zotero_isle.graph.attributes import Context, Links
+from zotero_isle.graph.conventions import Conventions
+from zotero_isle.graph.kinds import KINDS, LABELS
+from zotero_isle.graph.mixture import Mixture
+from zotero_isle.graph.neighbours import Neighbours, largest
+from zotero_isle.graph.relation import DenseRelation, Floats, Relation, Rows, SparseRelation
+from zotero_isle.graph.shared import shared
+from zotero_isle.library.paper import Collection, Paper
+
+_KEPT_NEIGHBOURS = 20
+_MOST_DRIFT = 0.1  # the share of papers that may change before everything is measured afresh
+_content = attrgetter(
+    *("item_type", "title", "abstract", "creators", "venue", "year", "date_added"),
+    *("tags", "collections", "related"),
+)
+
+
+class Relations:
+    """An immutable value whose rows are `papers` in order. Parts are computed on first use."""
+
+    def __init__(
+        self,
+        papers: Sequence[Paper],
+        collections: Sequence[Collection] = (),
+        vectors: Floats | None = None,
+        links: Links | None = None,
+    ) -> None:
+        self.papers, self.collections, self.vectors = tuple(papers), tuple(collections), vectors
+        by_key = {collection.key: collection for collection in collections}
+        self.context = Context(Conventions(self.papers), by_key, dict(links or {}))
+        self._sparse: dict[str, SparseRelation] = {}
+        self._hidden: tuple[str, ...] = ()
+        self._drift = 0
+
+    def __len__(self) -> int:
+        return len(self.papers)
+
+    @cached_property
+    def row(self) -> dict[str, int]:
+        return {paper.key: row for row, paper in enumerate(self.papers)}
+
+    @property
+    def stop_words(self) -> frozenset[str]:
+        return self.context.conventions.stop_words
+
+    def abstract(self, row: int) -> str:
+        """A paper's abstract, unless it is boilerplate."""
+        return self.context.conventions.abstract(self.papers[row])
+
+    @cached_property
+    def direct(self) -> dict[str, Relation]:
+        """The relations read from the records, by kind, leaving out those that no paper has."""
+        parts: dict[str, Relation] = {}
+        for name, kind in KINDS.items():
+            if kind.read and name not in self._hidden:
+                if name not in self._sparse:
+                    found = kind.read(self.papers, self.context)
+                    self._sparse[name] = SparseRelation.of(found, len(self))
+                if self._sparse[name].matrix.nnz:
+                    parts[name] = self._sparse[name]
+        if self.vectors is not None:
+            parts["vectors"] = DenseRelation.centred(self.vectors)
+        return parts
+
+    @cached_property
+    def parts(self) -> dict[str, Relation]:
+        """The direct relations, and "graph": their mixture diffused over its neighbour graph."""
+        return {**self.direct, "graph": DenseRelation(self.convolved)}
+
+    @cached_property
+    def mixed(self) -> Mixture:
+        weights = {name: KINDS[name].mix for name in self.direct}
+        return Mixture(len(self), self.direct, weights)
+
+    @cached_property
+    def _found(self) -> tuple[Neighbours, Floats]:
+        sketch = convolution.sketch(self.mixed, len(self))
+        found = Neighbours.search(self.mixed, sketch, _KEPT_NEIGHBOURS)
+        return found, convolution.convolve(sketch, found.graph(self._degree))
+
+    @property
+    def _degree(self) -> int:
+        return 10 if len(self) >= 200 else 4
+
+    @property
+    def convolved(self) -> Floats:
+        """Unit rows whose products are the "graph" relation."""
+        return self._found[1]
+
+    @property
+    def neighbour_lists(self) -> Neighbours:
+        return self._found[0]
+
+    @cached_property
+    def neighbours(self) -> sparse.csr_array:
+        """Row i holds the mixed similarity of paper i to its nearest few."""
+        return self.neighbour_lists.graph(self._degree)
+
+    def nearest(self, row: int, count: int) -> list[tuple[int, float]]:
+        similarity = self.mixed.between(None, np.array([row])).T
+        similarity[0, row] = 0
+        rows, values = largest(similarity, count)
+        return [
+            (int(i), min(float(v), 1.0)) for i, v in zip(rows[0], values[0], strict=True) if v > 0
+        ]
+
+    def shared(self, row: int, other: int) -> list[tuple[str, str]]:
+        return shared(self.papers[row], self.papers[other], self.context)
+
+    def novelty(self, rows: ArrayLike) -> Floats:
+        """0 to 1; from 0.5 a paper is unlike anything else in the library."""
+        closeness = self.neighbour_lists.similarity[:, :3].mean(axis=1)
+        usual = max(float(np.median(closeness)), 1e-6)
+        return np.clip(1 - closeness[np.asarray(rows, np.intp)] / usual * 1.25, 0, 1)
+
+    @cached_property
+    def unlabelled(self) -> "Relations":
+        """The same relations without the user's manual tags and collections."""
+        if not any(name in self.direct for name in LABELS):
+            return self
+        other = Relations(self.papers, self.collections, self.vectors)
+        other.context, other._sparse, other._hidden = self.context, self._sparse, LABELS
+        return other
+
+    def sources(self, earlier: "Relations") -> Rows:
+        """Each paper's row in `earlier`, or -1 if it is new or has changed."""
+        rows = [earlier.row.get(paper.key, -1) for paper in self.papers]
+        for i, (paper, row) in enumerate(zip(self.papers, rows, strict=True)):
+            if (
+                row >= 0
+                and paper is not (old := earlier.papers[row])
+                and _content(paper) != _content(old)
+            ):
+                rows[i] = -1
+        return np.array(rows, np.intp)
+
+    def updated(
+        self,
+        papers: Sequence[Paper],
+        collections: Sequence[Collection] = (),
+        vectors: Floats | None = None,
+        links: Links | None = None,
+    ) -> "Relations":
+        """The relations of a new full list of papers. `links` of None keeps the present ones."""
+        new = Relations(
+            papers, collections, vectors, self.context.links if links is None else links
+        )
+        if not self._sparse:
+            return new
+        sources = new.sources(self)
+        fresh = [new.papers[row] for row in np.flatnonzero(sources < 0)]
+        drift = self._drift + len(new.row.keys() ^ self.row.keys())
+        if max(drift, len(fresh)) > _MOST_DRIFT * len(self):
+            return new
+        new._drift = drift
+        new.context = Context(self.context.conventions, new.context.collections, new.context.links)
+        same = np.array_equal(sources, np.arange(len(self)))
+        for name, part in list(self._sparse.items()):
+            if (read := KINDS[name].read) and not new._outdates(self, name):
+                new._sparse[name] = (
+                    part if same else part.updated(sources, read(fresh, new.context))
+                )
+        new._inherit_graph(self, sources, same)
+        if vars(self).get("unlabelled", self) is not self and new.unlabelled is not new:
+            new.unlabelled._inherit_graph(self.unlabelled, sources, same)
+        return new
+
+    def _outdates(self, earlier: "Relations", name: str) -> bool:
+        if name == "collections":
+            return self.collections != earlier.collections
+        return name == "usage" and self.context.links != earlier.context.links
+
+    def _inherit_graph(self, earlier: "Relations", sources: Rows, same: bool) -> None:
+        if "_found" not in vars(earlier) or not _same_vectors(
+            self.vectors, earlier.vectors, sources
+        ):
+            return
+        if same:
+            self._found = earlier._found
+            return
+        found = earlier.neighbour_lists.updated(self.mixed, sources)
+        graph = found.graph(self._degree)
+        self._found = found, convolution.carried_over(earlier.convolved, sources, graph)
+
+
+def _same_vectors(new: Floats | None, old: Floats | None, sources: Rows) -> bool:
+    """Vectors depend on content alone, so a sample tells whether one encoder made both."""
+    if new is None or old is None:
+        return new is old
+    sample = np.flatnonzero(sources >= 0)[:: len(sources) // 50 + 1]
+    return new.shape[1] == old.shape[1] and np.allclose(
+        new[sample], old[sources[sample]], atol=0.02
+    )
