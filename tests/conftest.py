@@ -10,3 +10,4 @@ def private_home(tmp_path, monkeypatch):
     """No test reads or writes the stores of whoever runs it."""
     monkeypatch.setenv("ZOTERO_ISLE_HOME", str(tmp_path / "isle-home"))
     monkeypatch.delenv("ZOTERO_API_KEY", raising=False)
+    monkeypatch.setenv("ZOTERO_ISLE_VECTORS", "off")

@@ -24,6 +24,10 @@ class Spot(NamedTuple):
     hidden: bool = False  # the user left it off the map
 
 
+def placement(spot: Spot | None) -> tuple[float, float] | None:
+    return (spot.x, spot.y) if spot and spot.placed else None
+
+
 # A paper gains its region's tag at SURE, and keeps it until it falls below DOUBTED.
 SURE = 0.5
 DOUBTED = 0.35
@@ -37,6 +41,10 @@ class Region(NamedTuple):
     colour: int  # an index into the page's palette
     named: bool = False  # by the user, so never renamed for them
     former_names: tuple[str, ...] = ()
+
+    def called(self, name: str) -> "Region":
+        former = (old for old in dict.fromkeys((*self.former_names, self.name)) if old != name)
+        return self._replace(name=name, former_names=tuple(former))
 
 
 @dataclass(frozen=True)
@@ -67,5 +75,6 @@ class MapState:
     spots: Mapping[str, Spot] = field(default_factory=dict)
     regions: Mapping[str, Region] = field(default_factory=dict)
     drawn: bool = False  # False until the first layout: only placed papers have spots
+    awaits_vectors: bool = False  # drawn before the text vectors were ready
     done: tuple[Step, ...] = ()  # oldest first
     undone: tuple[Step, ...] = ()  # the next to redo is last

@@ -1,0 +1,72 @@
+"""Papers that come to a map that is already drawn. None of this moves another paper."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from zotero_isle.atlas.board import Board
+from zotero_isle.atlas.draft import Draft
+from zotero_isle.atlas.drags import join_nearest
+from zotero_isle.atlas.model import Model
+from zotero_isle.atlas.state import DOUBTED, SURE, Delta, Spot, Step
+from zotero_isle.isle.method import Rows
+from zotero_isle.library.paper import Paper
+
+NOVEL = 0.5
+RIGHT_SHARE = 0.9
+
+
+def admit(board: Board, model: Model, rows: Rows) -> Delta:
+    """Each lands in the inbox, in no region if it is unlike the rest of the library."""
+    draft = Draft(board, model, model.method.admit(board.layout_without(rows), rows))
+    novel = model.relations.novelty(rows) >= NOVEL
+    draft.labels[rows] = -1
+    join_nearest(draft, rows[~novel])
+    spots = draft.spots(rows)
+    sure_from = _least_sure(board.table["confidence"][~board.table["placed"]])
+    for key, is_novel in zip(board.keys_of(rows), novel.tolist(), strict=True):
+        spot = spots[key]._replace(review="novel" if is_novel else "new")
+        if spot.confidence < sure_from:
+            spot = spot._replace(confidence=min(spot.confidence, DOUBTED), second=None)
+        spots[key] = spot
+    return Delta(spots)
+
+
+def _least_sure(confidence: np.ndarray) -> float:
+    """Where the widest set of this map's predictions ends that is right 9 times in 10."""
+    ranked = np.sort(confidence)[::-1]
+    sure = ranked[np.cumsum(ranked) >= RIGHT_SHARE * np.arange(1, len(ranked) + 1)]
+    return max(float(sure[-1]), SURE) if len(sure) else RIGHT_SHARE
+
+
+def inherit_placements(board: Board, papers: Iterable[Paper]) -> Delta:
+    """The survivor of a merge takes its duplicate's placement, unless it has one of its own."""
+    spots = {}
+    for paper in papers:
+        for duplicate in paper.replaces:
+            spot, own = board.spots.get(duplicate), board.spots.get(paper.key)
+            if duplicate not in board.row and spot and spot.placed and not (own and own.placed):
+                spots[paper.key] = spot
+    return Delta(spots)
+
+
+def was_placed_blind(old: Paper, new: Paper, spot: Spot) -> bool:
+    """A dropped file is a record first and gets its metadata a moment later."""
+    described = (old.title, old.abstract, old.creators) != (new.title, new.abstract, new.creators)
+    return described and not spot.placed and spot.review in ("new", "novel")
+
+
+def stranded_by(board: Board, step: Step) -> Rows:
+    """Arrivals on islands that `step`, made before they came, is about to take elsewhere."""
+    involved = board.rows_of(key for key in step.after.spots if key in board.row)
+    leaving = board.rows_of(
+        key
+        for key, spot in step.after.spots.items()
+        if key in board.row and spot and spot[:2] != board.spots.get(key, spot)[:2]
+    )
+    waiting = board.table["review"] == "new"
+    waiting[involved] = False
+    labels, count = board.labels + 1, len(board.region_ids) + 1
+    staying = np.bincount(np.delete(labels, np.flatnonzero(waiting)), minlength=count)
+    emptied = np.bincount(labels[leaving], minlength=count) >= 0.9 * np.maximum(staying, 1)
+    return np.flatnonzero(waiting & emptied[labels])

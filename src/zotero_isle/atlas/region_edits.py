@@ -1,0 +1,126 @@
+"""What the user can do to a whole region."""
+
+import unicodedata
+from collections.abc import Collection
+from math import isfinite
+
+import numpy as np
+from scipy.cluster.vq import kmeans2
+
+from zotero_isle.atlas import drags
+from zotero_isle.atlas.board import FAR, Board
+from zotero_isle.atlas.draft import Draft
+from zotero_isle.atlas.geometry import free_spot, gathered, middle, nearest
+from zotero_isle.atlas.model import Model
+from zotero_isle.atlas.state import Delta, Region
+from zotero_isle.errors import IsleError
+from zotero_isle.isle.method import Points, Rows
+
+LONGEST_NAME = 200  # Zotero syncs no tag over 255 characters, and the prefix needs room
+
+
+def tidy_name(name: str) -> str:
+    """As Zotero would store it in a tag."""
+    return " ".join(unicodedata.normalize("NFC", name).split())[:LONGEST_NAME].strip()
+
+
+def move(board: Board, region_id: str, dx: float, dy: float) -> Delta:
+    """Predicted papers stay predicted, and those in the trash come along."""
+    members = board.members(region_id)
+    if not (isfinite(dx) and isfinite(dy) and max(abs(dx), abs(dy)) <= FAR):
+        raise IsleError(f"A region cannot move by ({dx}, {dy}). Give two numbers up to {FAR:g}.")
+    spots = {key: spot for key, spot in board.spots.items() if spot.region == region_id}
+    if not len(members):
+        return Delta()
+    homes = np.clip([(spot.home_x, spot.home_y) for spot in spots.values()], -FAR, FAR)
+    native = nearest(board.table["xy"][members], homes)[0] < board.reach
+    moved = {}
+    for (key, spot), at_home in zip(spots.items(), native.tolist(), strict=True):
+        spot = spot._replace(x=spot.x + dx, y=spot.y + dy)
+        if at_home:
+            spot = spot._replace(home_x=spot.home_x + dx, home_y=spot.home_y + dy)
+        moved[key] = spot
+    return Delta(moved)
+
+
+def rename(board: Board, region_id: str, name: str) -> Delta:
+    board.number_of(region_id)
+    name = _free_name(board, name, own=region_id)
+    regions = {region_id: board.regions[region_id].called(name)._replace(named=True)}
+    for other in board.regions.values():
+        if other.id != region_id and other.name.casefold() == name.casefold():
+            regions[other.id] = other._replace(name=f"{other.name} ({other.id})")  # an empty one
+    return Delta(regions=regions)
+
+
+def merge(board: Board, region_id: str, into: str) -> Delta:
+    """No paper moves: a region may be several islands."""
+    if board.number_of(region_id) == board.number_of(into):
+        raise IsleError("A region cannot be merged with itself. Choose another one.")
+    spots = {}
+    for key, spot in board.spots.items():
+        if region_id in (spot.region, spot.second):
+            region = into if spot.region == region_id else spot.region
+            second = into if spot.second == region_id else spot.second
+            spots[key] = spot._replace(region=region, second=None if second == region else second)
+    return Delta(spots, {into: _shaped(board.regions[into])})
+
+
+def split(board: Board, model: Model, region_id: str) -> Delta:
+    """The smaller half becomes a new region where it lies."""
+    members = board.members(region_id)
+    xy = board.table["xy"][members]
+    if len(np.unique(xy, axis=0)) < 2:
+        raise IsleError("This region has too few papers to split. Choose a larger one.")
+    along = xy @ np.linalg.eigh(np.cov(xy.T))[1][:, -1]
+    half = kmeans2(xy, xy[[along.argmin(), along.argmax()]], minit="matrix")[1]
+    draft = Draft(board, model, board.layout())
+    draft.labels[members[half == np.bincount(half).argmin()]] = draft.found()
+    spots = draft.spots(members)
+    halves = (board.regions[region_id], *draft.regions.values())
+    return Delta(spots, {region.id: _shaped(region) for region in halves})
+
+
+def make(board: Board, model: Model, keys: Collection[str], name: str | None) -> Delta:
+    """The papers become placements: where they are if they lie together, else on a new island."""
+    rows = board.rows_of(dict.fromkeys(keys))
+    if not len(rows):
+        raise IsleError("A region needs at least one paper. Select some first.")
+    name = None if name is None else _free_name(board, name)
+    xy = board.table["xy"][rows] if _lie_together(board, rows) else _new_island(board, rows)
+    placements = dict(zip(board.keys_of(rows), map(tuple, xy.tolist()), strict=True))
+    delta = drags.place(board, model, placements, founding=True, name=name)
+    made = {spot.region for key in keys if (spot := delta.spots[key])}
+    shaped = {id_: _shaped(r) for id_, r in delta.regions.items() if r and id_ in made}
+    return Delta(delta.spots, {**delta.regions, **shaped})
+
+
+def _shaped(region: Region) -> Region:
+    """A region that the user made is theirs: it keeps its name, and Rearrange keeps it whole."""
+    return region._replace(named=True)
+
+
+def _free_name(board: Board, name: str, own: str | None = None) -> str:
+    if len(name) > LONGEST_NAME or not (name := tidy_name(name)):
+        raise IsleError(f"Give the region a name of 1 to {LONGEST_NAME} characters.")
+    for region, _ in board.inhabited():
+        if region.id != own and region.name.casefold() == name.casefold():
+            raise IsleError(f"A region is already called {name!r}. Merge them, or choose another.")
+    return name
+
+
+def _lie_together(board: Board, rows: Rows) -> bool:
+    xy, everything = board.table["xy"][rows], board.table["xy"][board.visible]
+    centre = (xy.min(axis=0) + xy.max(axis=0)) / 2
+    radius = np.percentile(np.linalg.norm(xy - centre, axis=1), 90)
+    inside = (np.linalg.norm(everything - centre, axis=1) <= radius).sum()
+    return bool(inside <= 2 * len(rows))
+
+
+def _new_island(board: Board, rows: Rows) -> Points:
+    xy, others = board.table["xy"][rows], board.table["xy"][np.setdiff1d(board.visible, rows)]
+    land = len(np.unique(np.floor(others / board.reach), axis=0)) * board.reach**2
+    radius = max(np.sqrt(land * len(rows) / max(len(others), 1) / np.pi), board.reach / 2)
+    clearance = radius + 4 * board.reach
+    centre = free_spot(others, middle(xy), clearance, within=2 * np.sqrt(land) + 2 * clearance)
+    return centre + radius * gathered(xy)
