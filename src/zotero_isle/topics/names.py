@@ -1,0 +1,163 @@
+"""A name for each group of papers, as a person would write it."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import chain, count
+from typing import NamedTuple
+
+import numpy as np
+
+from zotero_isle.graph.relations import Relations
+from zotero_isle.isle.method import Rows
+from zotero_isle.topics.filing import Filing
+from zotero_isle.topics.lexicon import Lexicon
+from zotero_isle.topics.phrases import Scores
+from zotero_isle.topics.spelling import capitalise
+from zotero_isle.topics.words import CONTENT, LINK, classify, join, terms_of, tokens
+
+LONGEST = 44  # characters in a name that we compose
+LONGEST_OWN = 100  # and in one of the user's: it has to fit in a tag
+CANDIDATES = 12
+LAG = 0.2  # the share of a group, or twice that of the library, that the lexicon may not know
+BACKGROUND = 400  # papers against which a group of newcomers is named
+OWN_FIT, CODE_FIT = 0.45, 0.75  # F1 from which a collection or tag names a group
+
+
+class _Offer(NamedTuple):
+    score: float
+    name: str
+
+
+class Namer:
+    """`generic` maps a term to True if the user marked it generic, False if they rescued it."""
+
+    def __init__(self, relations: Relations, generic: Mapping[str, bool] | None = None) -> None:
+        self.relations = relations
+        self.marks = dict(generic or {})
+        self._inherited: Lexicon | None = None
+
+    def updated(self, relations: Relations, generic: Mapping[str, bool] | None = None) -> "Namer":
+        """For the library after a change, or for other marks, without reading it all again."""
+        namer = Namer(relations, self.marks if generic is None else generic)
+        namer._inherited = self.__dict__.get("lexicon", self._inherited)
+        return namer
+
+    def name(self, groups: Sequence[Rows], taken: Collection[str] = ()) -> list[str]:
+        """Distinct names, none in `taken`. A name goes to the group that it fits best."""
+        offers = [self._offers(np.asarray(rows, dtype=np.intp)) for rows in groups]
+        used = {_identity(name) for name in taken}
+        names: dict[int, str] = {}
+        ranked = [(offer, group) for group, some in enumerate(offers) for offer in some]
+        for offer, group in sorted(ranked, key=lambda entry: -entry[0].score):
+            if group not in names and _identity(offer.name) not in used:
+                names[group] = offer.name
+                used.add(_identity(offer.name))
+        for group, rows in enumerate(groups):
+            if group not in names:
+                spares = self._spares(rows, offers[group])
+                names[group] = next(name for name in spares if _identity(name) not in used)
+                used.add(_identity(names[group]))
+        return [names[group] for group in range(len(groups))]
+
+    def terms(self, rows: Rows, count: int) -> list[str]:
+        """The phrases that set these papers apart, none of them part of another."""
+        lexicon, quality, known = self._reading(rows)
+        ranked, _ = lexicon.rank(known, quality, count * 4)
+        return [lexicon.phrases.text(phrase) for phrase in lexicon.phrases.distinct(ranked)[:count]]
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        papers, old = self.relations.papers, self._inherited
+        if old is not None:
+            changed = np.sum(old.rows_of(papers) < 0) + max(0, len(old.papers) - len(papers))
+            if changed == 0 or (len(papers) > BACKGROUND and changed < LAG / 2 * len(papers)):
+                return old
+        return Lexicon(self.relations)
+
+    @cached_property
+    def quality(self) -> Scores:
+        return self.lexicon.quality(self.marks)
+
+    @cached_property
+    def filing(self) -> Filing:
+        return Filing(self.relations.papers, self.relations.collections)
+
+    def _reading(self, rows: Rows) -> tuple[Lexicon, Scores, Rows]:
+        """A lexicon that knows these papers, with their rows in it."""
+        papers = self.relations.papers
+        if self.lexicon.papers is papers:
+            return self.lexicon, self.quality, rows
+        known = self.lexicon.rows_of([papers[row] for row in rows])
+        if np.sum(known < 0) <= LAG * len(rows):
+            return self.lexicon, self.quality, known[known >= 0]
+        others = np.setdiff1d(np.arange(0, len(papers), len(papers) // BACKGROUND + 1), rows)
+        lexicon = Lexicon(self.relations, [*rows, *others])
+        generic = {self.lexicon.phrases.text(phrase): True for phrase in self.lexicon.generic}
+        return lexicon, lexicon.quality(generic | self.marks), np.arange(len(rows))
+
+    def _offers(self, rows: Rows) -> list[_Offer]:
+        lexicon, quality, known = self._reading(rows)
+        offers = chain(self._own_names(rows), _phrase_names(lexicon, quality, known))
+        return sorted(offers, key=lambda offer: -offer.score)
+
+    def _own_names(self, rows: Rows) -> Iterator[_Offer]:
+        stop, words = self.relations.stop_words, self.lexicon.phrases.words
+        marked = [terms_of(term, stop) for term, is_generic in self.marks.items() if is_generic]
+        for heading, fit in self.filing.fitting(rows, OWN_FIT):
+            name, terms = " ".join(heading.name.split()), terms_of(heading.name, stop)
+            if not terms or len(name) > LONGEST_OWN or terms in marked:
+                continue
+            if heading.kind in ("author", "venue"):
+                if fit >= CODE_FIT:
+                    yield _Offer(fit * (0.6 if heading.kind == "author" else 0.3), name)
+            # "_todo" or "mybib2" says nothing of the subject, so it has to fit very well.
+            elif fit >= CODE_FIT or (name[0].isalnum() and words.numbers(terms)):
+                yield _Offer(10 + fit, name)
+
+    def _spares(self, rows: Rows, offers: Sequence[_Offer]) -> Iterator[str]:
+        """For papers that share nothing: the subject of one title, and at last a number."""
+        stop = self.relations.stop_words
+        subjects = [_subject(self.relations.papers[row].title, stop) for row in rows[:5]]
+        names = [name for name in chain(subjects, (offer.name for offer in offers)) if name]
+        names = names or ["Untitled"]
+        return chain(names, (f"{names[0]} {number}" for number in count(2)))
+
+
+def _phrase_names(lexicon: Lexicon, quality: Scores, rows: Rows) -> Iterator[_Offer]:
+    phrases = lexicon.phrases
+    ranked, scores = lexicon.rank(rows, quality, CANDIDATES)
+    has = phrases.weights[rows][:, ranked].toarray()
+    texts = [phrases.text(phrase) for phrase in ranked]
+    for first, text in enumerate(texts):
+        if len(text) <= LONGEST:
+            yield _Offer(scores[first], capitalise(text))
+    # Two phrases are better than one if each speaks for its own large part of the group.
+    for first in range(min(3, len(ranked))):
+        rest = has[:, first] == 0
+        for second in range(first + 1, len(ranked)):
+            name = f"{capitalise(texts[first])} & {texts[second]}"
+            if len(name) <= LONGEST and not phrases.overlap(ranked[first], ranked[second]):
+                adds = has[rest, second]
+                is_needed = rest.mean() > 0.55 and np.count_nonzero(adds) >= 3
+                added = scores[second] * adds.sum() / has[:, second].sum() * is_needed
+                yield _Offer(0.6 * (scores[first] + added), name)
+
+
+def _subject(title: str, stop: frozenset[str]) -> str:
+    """The first of a title's longest runs of words without a function word."""
+    runs: list[list[str]] = [[]]
+    for token in tokens(title[: 4 * LONGEST]):
+        kind = classify(token, stop).kind
+        if len(join([*runs[-1], token])) > LONGEST or kind > LINK:
+            runs.append([])
+        if kind == CONTENT or (kind == LINK and runs[-1]):
+            runs[-1].append(token)
+    best = max(runs, key=lambda run: min(len(run), 3))
+    while best and classify(best[-1]).kind == LINK:
+        best.pop()
+    return capitalise(join(best)[:LONGEST])
+
+
+def _identity(name: str) -> frozenset[str]:
+    """The same for names that a reader would confuse: "War & spies", "Spies & wars"."""
+    return frozenset(classify(word).term or word for word in tokens(name.casefold()))

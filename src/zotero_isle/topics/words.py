@@ -1,0 +1,110 @@
+"""Text as one run of numbered words, which keeps what a bag of terms forgets: order and spelling."""
+
+import re
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+
+from zotero_isle.graph.terms import fold, term
+
+CONTENT, LINK, STOP, BREAK = range(4)
+
+# Chinese, Japanese and Thai are written without spaces: there a "word" is one character.
+_UNSPACED = "\u0e00-\u0eff\u3005\u3041-\u30fa\u30fc\u3400-\u9fff\uf900-\ufaff"
+_MARKS = "\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0670\u0900-\u0963\u0971-\u0dff\u200c"
+_LETTERS = rf"(?:[^\W_{_UNSPACED}]+|[{_MARKS}]+)++"
+TOKEN = re.compile(
+    rf"[A-Za-z]++(?=[ ,:;)])|[dlDL]['’](?=\w)|(?:[A-Z]\.){{2,}}"
+    rf"|{_LETTERS}(?:[-‐'’]{_LETTERS})*+\+*|\S[\u0e31\u0e34-\u0e3a\u0e47-\u0e4e]*"
+)
+_IS_UNSPACED = re.compile(f"[{_UNSPACED}]")
+_JOINERS = re.compile(r"['’]s$|[-‐.'’]")
+
+# Function words that may stand inside a name: "history of ideas", "Geschichte der Sprache".
+_LINKS = frozenset(
+    "of and to der des und de du la d' l' d’ l’ et del di della da do dos y e van и في".split()  # noqa: SIM905
+)
+# Particles, and the words with which Chinese titles frame their subject. The characters of most
+# other function words also occur inside ordinary words.
+_UNSPACED_STOPS = re.compile("[的之与與及了是在或\u3041-\u3096]")
+_FRAMES = re.compile(
+    "基[于於]|[关關对對][于於]|研究|初探|[浅淺试試][析论論]|探[讨討析究]|[为為]例|[一][种種个個]"
+    "|本文|我[们們]|提出|[进進]行|[通透][过過]|[使利运運]用|面向|以及|及其|中的|[为為]本|(?<![\u3400-\u9fff])[以从從]"
+)
+
+
+class Word(NamedTuple):
+    term: str  # what its inflections and spellings share
+    kind: int
+    unspaced: bool
+
+
+@lru_cache(maxsize=100_000)
+def classify(token: str, stop: frozenset[str] = frozenset()) -> Word:
+    lower = token.lower()
+    if _IS_UNSPACED.match(token):
+        return Word(token, STOP if _UNSPACED_STOPS.match(token) else CONTENT, True)
+    if not any(map(str.isalpha, token)):
+        return Word("", BREAK, False)
+    if lower in _LINKS:
+        return Word(lower, LINK, False)
+    bare = _JOINERS.sub("", lower)
+    is_acronym = len(token) in (2, 3) and token.isupper()  # "US" and "WHO" are no pronouns
+    if len(bare) < 2 or (fold(bare) in stop and not is_acronym):
+        return Word(lower, STOP, False)
+    return Word(term(bare), CONTENT, False)
+
+
+def tokens(text: str) -> list[str]:
+    return TOKEN.findall(text if text.isascii() else _FRAMES.sub("，", text))
+
+
+def terms_of(text: str, stop: frozenset[str]) -> tuple[str, ...]:
+    """What identifies a phrase, however it is inflected or capitalised."""
+    words = (classify(token, stop) for token in tokens(text))
+    return tuple(word.term for word in words if word.kind == CONTENT)
+
+
+def join(words: Iterable[str]) -> str:
+    text = ""
+    for word in words:
+        tight = not text or text[-1] in "'’" or _IS_UNSPACED.match(word)
+        text += word if tight or _IS_UNSPACED.match(text[-1]) else f" {word}"
+    return text
+
+
+class Words:
+    """Arrays with one entry for each word of the texts, and a break before and after each text."""
+
+    def __init__(self, texts: Iterable[str], stop: frozenset[str]) -> None:
+        self.stop = stop
+        numbers: dict[str, int] = defaultdict(count(1).__next__, {"": 0})
+        run, lengths = array("i", [0]), []
+        for text in texts:
+            found = tokens(text)
+            run.extend(map(numbers.__getitem__, found))
+            run.append(0)
+            lengths.append(len(found) + 1)
+
+        self.spellings = list(numbers)
+        words = [classify(spelling, stop) for spelling in self.spellings]
+        term_numbers = {t: n for n, t in enumerate(dict.fromkeys(w.term for w in words))}
+        self.terms, self._term_numbers = list(term_numbers), term_numbers
+        self.spelling = np.frombuffer(run, dtype=np.int32)
+        self.term = np.array([term_numbers[w.term] for w in words], np.int32)[self.spelling]
+        self.kind = np.array([w.kind for w in words], np.int8)[self.spelling]
+        self.unspaced = np.array([w.unspaced for w in words])[self.spelling]
+        self.text = np.repeat(np.arange(-1, len(lengths), dtype=np.int32), [1, *lengths])
+        self.text[0] = 0
+
+    def numbers(self, terms: Iterable[str]) -> list[int]:
+        """Of those of the terms that occur."""
+        return [self._term_numbers[term] for term in terms if term in self._term_numbers]
+
+    def written(self, start: int, length: int) -> tuple[str, ...]:
+        return tuple(self.spellings[n] for n in self.spelling[start : start + length].tolist())
