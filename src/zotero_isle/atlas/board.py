@@ -87,6 +87,7 @@ class Board:
         """A copy as it would be after `delta`."""
         board = Board(MapState(self.spots, self.regions))
         board.keys, board.row, board.table = self.keys, self.row, self.table.copy()
+        board.refusals = self.refusals
         board.apply(delta)
         return board
 

@@ -97,9 +97,7 @@ class LibraryMap(LivingMap):
     def keep(self, preview: Delta) -> Step | None:
         step = self._act("rearrange", redraw.still_valid(self._board, preview))
         if preview:
-            self._note_drawn()
-            self._apply(Delta(dict.fromkeys(redraw.missed_by(self._board, preview))))
-            self._settle()
+            self._finish_redraw(preview)
         return step
 
     def start_from_collections(self) -> Step | None:
@@ -180,6 +178,13 @@ class LibraryMap(LivingMap):
     def nearest(self, key: str, count: int = 5) -> list[explanation.Relative]:
         return explanation.nearest(self._board, self._model, key, count)
 
+    def similar_to(self, keys: Iterable[str], count: int = 20) -> list[tuple[str, float]]:
+        """The other papers that are most like any few of these, with their similarity."""
+        return explanation.similar_to(self._board, self._model, keys, count)
+
+    def left_off(self) -> list[str]:
+        return self._board.keys_of(np.flatnonzero(self._board.table["hidden"]))
+
     def inbox(self) -> list[Entry]:
         return inbox.entries(self._settled, self._model)
 
@@ -207,8 +212,9 @@ class LibraryMap(LivingMap):
         board = self._settled
         if preview is not None:
             board = board.after(redraw.still_valid(board, preview))
-        built = self._model.ready("explorer") and self.explorer.ready
-        labels = self.explorer.labels(board.table["xy"].copy()) if built else []
+        built = self._model.was_built("explorer") and self.explorer.ready
+        names = [region.name for region in board.regions.values()]
+        labels = self.explorer.labels(board.table["xy"].copy(), names) if built else []
         return self._painter.scene(board, board.visible) | self._controls() | {"labels": labels}
 
     def patch(self, keys: Iterable[str]) -> Scene:
@@ -220,15 +226,16 @@ class LibraryMap(LivingMap):
 
     def _controls(self) -> Scene:
         done, undone = self.history.done, self.history.undone
-        vectors_came = (
-            self.awaits_vectors and self._model.ready("method") and self._model.has_vectors
-        )
-        contradicted = self._model.ready("method") and self._model.method.is_contradicted(
-            self._board.layout()
-        )
         return {
             "undo": done[-1].action if done else None,
             "redo": undone[-1].action if undone else None,
             "touched": self.touched,
-            "offerRearrange": bool(vectors_came or contradicted),
+            "offerRearrange": self._needs_rearranging(),
         }
+
+    def _needs_rearranging(self) -> bool:
+        model = self._model
+        if not model.was_built("method") or not self._board.keys:
+            return False
+        vectors_came = self.awaits_vectors and model.has_vectors
+        return bool(vectors_came or model.method.is_contradicted(self._board.layout()))

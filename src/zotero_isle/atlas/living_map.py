@@ -1,6 +1,7 @@
 """Keeping a map in step with its library, and every change to it accounted for."""
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping, Set
+from functools import partial
 from types import MappingProxyType
 from typing import Any
 
@@ -10,6 +11,7 @@ from zotero_isle.atlas import arrivals, redraw
 from zotero_isle.atlas.board import Board
 from zotero_isle.atlas.history import History, replay
 from zotero_isle.atlas.model import Model
+from zotero_isle.atlas.preparation import Prepared, prepare
 from zotero_isle.atlas.state import Delta, MapState, Region, Spot, Step
 from zotero_isle.graph.vectors import TextVectors
 from zotero_isle.library.paper import Collection, Paper
@@ -80,10 +82,23 @@ class LivingMap:
 
     def use_vectors(self, vectors: TextVectors, *, redraw: bool = True) -> None:
         """Use text vectors from now on, and redraw an untouched map that was waiting for them."""
-        self._model.vectors = vectors
-        self._model.outdate()
-        if redraw and self.awaits_vectors and not self.touched and self._model.has_vectors:
-            self._draw()
+        self.take(self.prepare(vectors, redraw=redraw)())
+
+    def prepare(
+        self, vectors: TextVectors | None = None, *, tagger: bool = False, redraw: bool = True
+    ) -> Callable[[], Prepared]:
+        """The slow work, `use_vectors` included, as a job for another thread. `take` its result."""
+        model = self._model.copy()
+        if vectors is not None:
+            model.use_vectors(vectors)
+        draw = redraw and vectors is not None and self.awaits_vectors and not self.touched
+        return partial(prepare, self._board.after(Delta()), model, draw=draw, tagger=tagger)
+
+    def take(self, prepared: Prepared) -> None:
+        self._model.take_parts(prepared.model)
+        if prepared.first_map and self.awaits_vectors and not self.touched:
+            self._apply(prepared.first_map)
+            self._finish_redraw(prepared.first_map)
 
     def use_links(self, links: Mapping[tuple[str, str], float]) -> None:
         """Pairs of papers that were used together, as one more relation."""
@@ -94,7 +109,8 @@ class LivingMap:
     def use_generic(self, terms: Mapping[str, bool]) -> None:
         """Terms that the user marked generic (True) or rescued (False)."""
         if terms != self._model.generic:
-            self._model.use_generic(terms)
+            self._model.generic = dict(terms)
+            self._model.outdate()
 
     def use_refusals(self, refusals: Mapping[str, Set[str]]) -> None:
         """For each paper, the regions whose tag the user took off it. It no longer backs them."""
@@ -162,12 +178,14 @@ class LivingMap:
             self._draw()
 
     def _draw(self) -> None:
-        self._apply(redraw.first_map(self._board, self._model))
-        self._note_drawn()
+        self._apply(first := redraw.first_map(self._board, self._model))
+        self._finish_redraw(first)
 
-    def _note_drawn(self) -> None:
+    def _finish_redraw(self, drawing: Delta) -> None:
         self.drawn = True
         self.awaits_vectors = self._model.wants_vectors and not self._model.has_vectors
+        self._apply(Delta(dict.fromkeys(redraw.missed_by(self._board, drawing))))
+        self._settle()
 
     def _apply(self, delta: Delta) -> Delta:
         self._changed_keys |= dict.fromkeys(delta.spots)

@@ -1,6 +1,7 @@
 """The papers, and all that is computed from them, each part when it is first needed."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
+from copy import copy
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -37,6 +38,7 @@ class Model:
         self.generic: dict[str, bool] = {}
         self._parts: dict[str, Any] = {}
         self._current: set[str] = set()
+        self._edition = 0
 
     def add(self, papers: Iterable[Paper]) -> dict[str, Paper | None]:
         """Returns, for each paper that is new or changed, what it was."""
@@ -52,16 +54,26 @@ class Model:
     def outdate(self) -> None:
         """Every part is brought up to date at its next use, reusing what it can."""
         self._current.clear()
+        self._edition += 1
 
-    def ready(self, part: str) -> bool:
-        """Whether a part can be had without work."""
-        return part in self._current
+    def copy(self) -> "Model":
+        twin = copy(self)
+        twin.papers, twin._parts, twin._current = {**self.papers}, {**self._parts}, {*self._current}
+        return twin
 
-    def use_generic(self, generic: Mapping[str, bool]) -> None:
-        self.generic = dict(generic)
-        for name in ("namer", "explorer"):
-            self._parts.pop(name, None)
-            self._current.discard(name)
+    def take_parts(self, twin: "Model") -> None:
+        """Use what a copy has built; if the papers have changed since, as a head start."""
+        self.vectors = twin.vectors
+        self._parts |= {name: twin._parts[name] for name in twin._current}
+        self._current = {*twin._current} if twin._edition == self._edition else set()
+
+    def use_vectors(self, vectors: "TextVectors") -> None:
+        self.vectors = vectors
+        self._current.clear()
+
+    def was_built(self, part: str) -> bool:
+        """Whether a part can be had for no more than an update."""
+        return part in self._parts
 
     def _without_own_tags(self, paper: Paper) -> Paper:
         """Learning from a tag that we applied would only confirm the map to itself."""
@@ -87,11 +99,8 @@ class Model:
 
         papers = list(self.papers.values())
         vectors = self.vectors.of(papers) if self.vectors and self.wants_vectors else None
-        if old is None:
-            old = Relations(papers, self.collections, vectors)
-            if not self.links:
-                return old
-        return old.updated(papers, self.collections, vectors, self.links)
+        make = Relations if old is None else old.updated
+        return make(papers, self.collections, vectors, self.links)
 
     @property
     def method(self) -> "Method":
@@ -110,21 +119,21 @@ class Model:
     def namer(self) -> "Namer":
         from zotero_isle.topics.names import Namer
 
-        return self._part(
-            "namer",
-            lambda old: old.updated(self.relations) if old else Namer(self.relations, self.generic),
-        )
+        def make(old: Namer | None) -> Namer:
+            return (old.updated if old else Namer)(self.relations, self.generic)
+
+        return self._part("namer", make)
 
     @property
     def tagger(self) -> "Tagger":
         from zotero_isle.tagging.tagger import Tagger
 
-        return self._part(
-            "tagger", lambda old: old.updated(self.relations) if old else Tagger(self.relations)
-        )
+        return self._part("tagger", lambda old: (old.updated if old else Tagger)(self.relations))
 
     @property
     def explorer(self) -> "Explorer":
         from zotero_isle.topics.explorer import Explorer
 
-        return self._part("explorer", lambda _: Explorer(self.relations, self.namer))
+        return self._part(
+            "explorer", lambda old: (old.updated if old else Explorer)(self.relations, self.namer)
+        )
