@@ -46,6 +46,11 @@ class Lexicon:
         long_enough = np.bincount(phrases.words.text)[1::2] >= SHORTEST_ABSTRACT
         return words[generic_columns(phrases.counts[np.flatnonzero(long_enough)][:, words])]
 
+    @cached_property
+    def wordy(self) -> NDArray[np.bool_]:
+        """Common in abstracts and rare in titles, as verbs are."""
+        return (self.phrases.papers >= 6) & (self.phrases.titles < 0.04 * self.phrases.papers)
+
     def excluded(self, marks: Mapping[str, bool]) -> NDArray[np.bool_]:
         """Generic words may still be part of a phrase, but not a term that the user marked."""
         excluded = np.zeros(len(self.phrases), dtype=bool)

@@ -1,11 +1,13 @@
 """A name for each group of papers, as a person would write it."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain, count
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from zotero_isle.graph.relations import Relations
 from zotero_isle.isle.method import Rows
@@ -45,18 +47,18 @@ class Namer:
     def name(self, groups: Sequence[Rows], taken: Collection[str] = ()) -> list[str]:
         """Distinct names, none in `taken`. A name goes to the group that it fits best."""
         offers = [self._offers(np.asarray(rows, dtype=np.intp)) for rows in groups]
-        used = {_identity(name) for name in taken}
+        used = {identity(name) for name in taken}
         names: dict[int, str] = {}
         ranked = [(offer, group) for group, some in enumerate(offers) for offer in some]
         for offer, group in sorted(ranked, key=lambda entry: -entry[0].score):
-            if group not in names and _identity(offer.name) not in used:
+            if group not in names and identity(offer.name) not in used:
                 names[group] = offer.name
-                used.add(_identity(offer.name))
+                used.add(identity(offer.name))
         for group, rows in enumerate(groups):
             if group not in names:
                 spares = self._spares(rows, offers[group])
-                names[group] = next(name for name in spares if _identity(name) not in used)
-                used.add(_identity(names[group]))
+                names[group] = next(name for name in spares if identity(name) not in used)
+                used.add(identity(names[group]))
         return [names[group] for group in range(len(groups))]
 
     def terms(self, rows: Rows, count: int) -> list[str]:
@@ -77,6 +79,18 @@ class Namer:
     @cached_property
     def quality(self) -> Scores:
         return self.lexicon.quality(self.marks)
+
+    @cached_property
+    def excluded(self) -> NDArray[np.bool_]:
+        return self.lexicon.excluded(self.marks)
+
+    @cached_property
+    def tags(self) -> dict[tuple[str, ...], str]:
+        """The user's own tags by their terms; of two spellings, the commoner."""
+        papers, stop = self.relations.papers, self.relations.stop_words
+        used = Counter(tag.name for paper in papers for tag in paper.tags if not tag.automatic)
+        named = ((terms_of(name, stop), name) for name, _ in reversed(used.most_common()))
+        return {terms: name for terms, name in named if terms}
 
     @cached_property
     def filing(self) -> Filing:
@@ -158,6 +172,7 @@ def _subject(title: str, stop: frozenset[str]) -> str:
     return capitalise(join(best)[:LONGEST])
 
 
-def _identity(name: str) -> frozenset[str]:
+@lru_cache(maxsize=20_000)
+def identity(name: str) -> frozenset[str]:
     """The same for names that a reader would confuse: "War & spies", "Spies & wars"."""
     return frozenset(classify(word).term or word for word in tokens(name.casefold()))

@@ -1,6 +1,6 @@
 """The words and phrases that recur in a library, and how well each stands on its own."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -61,7 +61,7 @@ class Phrases:
         self.titles = np.bincount(titled.indices, minlength=size)
         self.total = np.asarray(self.weights.sum(axis=0), dtype=float)
         self.wholeness = self._wholeness(phrase, np.where(in_title, 1.0, 0.2))
-        self._speller = Speller(words)
+        self.speller = Speller(words)
         self._texts: dict[int, str] = {}
 
     def __len__(self) -> int:
@@ -70,7 +70,7 @@ class Phrases:
     def text(self, phrase: int) -> str:
         """The phrase as it is written in a sentence."""
         if phrase not in self._texts:
-            self._texts[phrase] = self._speller.spell(self._starts(phrase), self.length[phrase])
+            self._texts[phrase] = self.speller.spell(self._starts(phrase), self.length[phrase])
         return self._texts[phrase]
 
     def terms(self, phrase: int) -> tuple[str, ...]:
@@ -78,12 +78,28 @@ class Phrases:
         content = self.words.term[span][self.words.kind[span] == CONTENT]
         return tuple(self.words.terms[term] for term in content)
 
-    def find(self, terms: Sequence[str]) -> int | None:
+    def find(self, terms: tuple[str, ...]) -> int | None:
         """The commonest phrase made of exactly these terms."""
-        matches = [p for p in self.containing(terms) if len(self.terms(p)) == len(terms)]
+        if len(numbers := self.words.numbers(terms)) < max(len(terms), 1):
+            return None
+        starting = self.parts.indices[slice(*self.parts.indptr[numbers[0] : numbers[0] + 2])]
+        first, last = (edge[starting] for edge in self.edges)
+        alike = starting[(first == numbers[0]) & (last == numbers[-1])]
+        matches = [int(phrase) for phrase in alike if self.terms(phrase) == terms]
         return max(matches, key=lambda phrase: self.papers[phrase], default=None)
 
-    def containing(self, terms: Sequence[str]) -> list[int]:
+    def made_of(self, terms: Collection[str]) -> Numbers:
+        """The phrases that have no other terms."""
+        present = np.bincount(self.parts[:, self.words.numbers(terms)].indices, minlength=len(self))
+        return np.flatnonzero(present == np.bincount(self.parts.indices, minlength=len(self)))
+
+    def papers_with(self, terms: Collection[str]) -> list[int]:
+        """The rows that have all these terms, however rare and in any order."""
+        numbers = self.words.numbers(terms)
+        rows = [set((self.words.text[self.words.term == n] // 2).tolist()) for n in numbers]
+        return sorted(set.intersection(*rows)) if rows and len(rows) == len(terms) else []
+
+    def containing(self, terms: tuple[str, ...]) -> list[int]:
         numbers = self.words.numbers(set(terms))
         if not terms or len(numbers) < len(set(terms)):
             return []
@@ -145,8 +161,14 @@ class Phrases:
         return np.where(self.unspaced & (self.length == 1), 0.0, wholeness)
 
 
-def contains(whole: Sequence[str], part: Sequence[str]) -> bool:
-    return any(tuple(whole[i : i + len(part)]) == tuple(part) for i in range(len(whole)))
+def occurrences(whole: tuple[str, ...], part: tuple[str, ...]) -> int:
+    if not part or part[0] not in whole:
+        return 0
+    return sum(whole[i : i + len(part)] == part for i in range(len(whole)))
+
+
+def contains(whole: tuple[str, ...], part: tuple[str, ...]) -> bool:
+    return occurrences(whole, part) > 0
 
 
 def _repeats(words: Words) -> Iterator[_Mentions]:

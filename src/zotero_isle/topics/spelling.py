@@ -39,11 +39,14 @@ class Speller:
         in_sentences = [f for f, told in zip(forms, self._in_sentence[starts], strict=True) if told]
         return join(self._cased(alike.most_common(1)[0][0], in_sentences))
 
+    def uncapitalised(self, form: Form) -> Form:
+        """Without the capitals that it owes to a title, if the library shows which those are."""
+        usual = [self._usual.get(word.lower(), "") for word in form]
+        return tuple(usual) if all(usual) else form
+
     def _cased(self, form: Form, in_sentences: Sequence[Form]) -> Form:
-        """Without the capitals that it only owes to standing in a title."""
         if not in_sentences:
-            usual = [self._usual.get(word.lower(), "") for word in form]
-            return tuple(usual) if all(usual) else form
+            return self.uncapitalised(form)
         is_lower = Counter(tuple(word.islower() for word in f) for f in in_sentences)
         pattern = max(is_lower, key=lambda lower: is_lower[lower] * (1 + all(lower)))
         return tuple(

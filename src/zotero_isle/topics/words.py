@@ -1,4 +1,4 @@
-"""Text as one run of numbered words, which keeps what a bag of terms forgets: order and spelling."""
+"""Text as one run of numbered words, which keeps their order and spelling."""
 
 import re
 from array import array

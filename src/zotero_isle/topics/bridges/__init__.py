@@ -1,0 +1,1 @@
+"""How a library connects two papers, regions or terms, after the AGATHA visualiser."""

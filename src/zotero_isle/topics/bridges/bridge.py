@@ -1,0 +1,128 @@
+"""A route between two ends, through a few named topics with their terms and papers."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from zotero_isle.errors import IsleError
+from zotero_isle.isle.method import Rows
+from zotero_isle.topics.bridges.ends import End
+from zotero_isle.topics.bridges.network import Network
+from zotero_isle.topics.bridges.themes import Theme, find_themes, route, weakest
+from zotero_isle.topics.names import Namer
+from zotero_isle.topics.phrases import contains
+from zotero_isle.topics.words import terms_of
+
+THEMES = {1: 3, 2: 5, 3: 8, 4: 12, 5: 18}  # by detail
+TERMS, PAPERS = 6, 4  # shown for a step
+TENUOUS = 0.08  # the strength of a path's weakest link
+
+_SENTENCE = re.compile(
+    r"\S.*?(?:(?<=\w\w|\W\W|\w[)\]%”’\"])[.!?؟।](?=\s+[^a-z\s])|[。！？]|$)", re.S
+)
+
+Named = tuple[str, Rows]
+
+
+class Evidence(NamedTuple):
+    key: str
+    abstract: str
+    sentence: tuple[int, int]  # the slice of the abstract that matches best; empty if none does
+
+
+class Step(NamedTuple):
+    name: str
+    keys: tuple[str, ...]  # all its papers, best first
+    terms: tuple[str, ...]
+    papers: tuple[Evidence, ...]
+
+
+class Bridge(NamedTuple):
+    source: End  # with its most typical papers
+    target: End
+    connected: bool  # False: the library has no real connection, and there are no steps
+    tenuous: bool = False  # somewhere it hangs on a word or two
+    steps: tuple[Step, ...] = ()
+    detours: tuple[Step, ...] = ()  # topics beside the route, through which it could be led
+    path: tuple[str, ...] = ()  # the chain of papers around which the topics were found
+
+    @property
+    def keys(self) -> list[str]:
+        """The papers worth keeping, in the order of the route."""
+        between = [paper.key for step in self.steps for paper in step.papers]
+        return list(dict.fromkeys([self.source.keys[0], *between, self.target.keys[0]]))
+
+
+def build(namer: Namer, network: Network, stops: Sequence[Named], detail: int) -> Bridge:
+    """`stops` are the source, what to pass through, and the target."""
+    if detail not in THEMES:
+        raise IsleError(f"The detail of a bridge is a whole number from 1 to {len(THEMES)}.")
+    if set(stops[0][1]) == set(stops[-1][1]):
+        raise IsleError("Both ends of the bridge are the same papers. Choose another end.")
+    cores = [network.core(rows) for _, rows in stops]
+    source, target = (End(stops[end][0], _keys(namer, cores[end])) for end in (0, -1))
+    legs = [network.path(start, goal) for start, goal in pairwise(cores)]
+    found = [leg for leg in legs if leg is not None]
+    if len(found) < len(legs):
+        return Bridge(source, target, connected=False)
+
+    path = np.array(list(dict.fromkeys(np.concatenate([cores[0][:1], *found, cores[-1][:1]]))))
+    themes = find_themes(network, path, THEMES[detail] * len(legs))
+    places = [network.relations.convolved[core].mean(axis=0) for core in cores]
+    ways = [route(themes, start, goal) for start, goal in pairwise(places)]
+    names = namer.name([theme.rows for theme in themes], [name for name, _ in stops[1:-1]])
+    described = [_step(namer, network, *pair) for pair in zip(names, themes, strict=True)]
+
+    steps = [described[theme] for theme in ways[0]]
+    for (name, rows), place, way in zip(stops[1:-1], places[1:], ways[1:], strict=False):
+        rows = rows[np.argsort(-network.closeness(rows)[rows], kind="stable")]
+        via = _step(namer, network, name, Theme(rows, network.weights[rows].mean(axis=0), place))
+        steps += [via, *(described[theme] for theme in way)]
+        steps = [step for step in steps if step is via or not _is_mostly(step, via)]
+    steps = list(dict.fromkeys(steps))
+    tenuous = min(weakest(network, leg) for leg in found) < TENUOUS
+    detours = tuple(step for step in described if step not in steps)
+    return Bridge(source, target, True, tenuous, tuple(steps), detours, _keys(namer, path))
+
+
+def _step(namer: Namer, network: Network, name: str, theme: Theme) -> Step:
+    stop = namer.relations.stop_words
+    shared = network.counts[theme.rows].sign().sum(axis=0) >= min(2, len(theme.rows))
+    merit = theme.terms * network.readable * shared
+    texts: dict[tuple[str, ...], str] = {}
+    weights: dict[tuple[str, ...], float] = {}
+    for term in np.argsort(-merit, kind="stable")[: min(5 * TERMS, np.count_nonzero(merit))]:
+        terms = terms_of(network.text(term), stop)
+        weights[terms] = max(weights.get(terms, 0), merit[term])
+        if not any(contains(terms, other) or contains(other, terms) for other in texts):
+            texts[terms] = network.text(term)
+
+    papers = []
+    for row in theme.rows[:PAPERS]:
+        abstract = namer.relations.abstract(row)
+        span = _best_sentence(abstract, weights, stop)
+        papers.append(Evidence(namer.relations.papers[row].key, abstract, span))
+    return Step(name, _keys(namer, theme.rows), tuple(texts.values())[:TERMS], tuple(papers))
+
+
+def _best_sentence(
+    abstract: str, weights: dict[tuple[str, ...], float], stop: frozenset[str]
+) -> tuple[int, int]:
+    best, span = 0.0, (0, 0)
+    for sentence in _SENTENCE.finditer(abstract[:5000]):
+        terms = terms_of(sentence[0], stop)
+        matched = sum(weight for phrase, weight in weights.items() if contains(terms, phrase))
+        if (score := matched / np.sqrt(len(terms) + 10)) > best:
+            best, span = score, sentence.span()
+    return span
+
+
+def _is_mostly(step: Step, other: Step) -> bool:
+    return 2 * len(set(step.keys).intersection(other.keys)) > len(step.keys)
+
+
+def _keys(namer: Namer, rows: Rows) -> tuple[str, ...]:
+    return tuple(namer.relations.papers[row].key for row in rows)

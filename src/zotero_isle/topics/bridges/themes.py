@@ -1,0 +1,96 @@
+"""The topics of the papers around a path, and the way through them."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse.csgraph import dijkstra
+
+from zotero_isle.isle.method import Rows
+from zotero_isle.topics.bridges.lda import Table, lda
+from zotero_isle.topics.bridges.network import Network
+
+AROUND = 260  # papers gathered in all
+PAPERS_PER_THEME = 5  # at least, on average
+NEIGHBOURS = 3  # of a theme
+
+
+class Theme(NamedTuple):
+    rows: Rows  # the papers that are mostly about it, best first
+    terms: Table  # each term's probability
+    vector: Table
+
+
+def gather(network: Network, path: Rows) -> Rows:
+    """The path's papers, and as many around each."""
+    share = min(AROUND, len(network.relations) // 3) // len(path) + 2
+    rows = path.tolist()
+    for stop in path:
+        closeness = network.closeness(np.array([stop]))
+        nearest = np.argsort(-closeness, kind="stable")[: share + 1]
+        rows += nearest[closeness[nearest] > 0.3 * closeness[nearest[:2]].min()].tolist()
+    return np.array(list(dict.fromkeys(rows)))
+
+
+def find_themes(network: Network, path: Rows, count: int) -> list[Theme]:
+    rows = gather(network, path)
+    counts = network.counts[rows]
+    terms = np.flatnonzero(counts.sign().sum(axis=0) >= 2)
+    if not len(terms):
+        return []
+    counts = (counts[:, terms] * network.idf[terms]).tocsr()
+    places = network.relations.convolved[rows].astype(float)
+    count = max(1, min(count, len(rows) // PAPERS_PER_THEME))
+    mixes, topics = lda(counts, _first_guess(places, count))
+
+    vectors = _unit(topics @ _unit(counts.T @ places))
+    evidence = np.minimum(1, counts.sum(axis=1) / max(np.median(counts.sum(axis=1)), 1e-9))
+    themes = []
+    for topic, vector in enumerate(vectors):
+        members = np.flatnonzero((mixes.argmax(axis=1) == topic) & (evidence > 0))
+        merit = (mixes[:, topic] * np.sqrt(evidence) * (places @ vector))[members]
+        probability = np.zeros(network.counts.shape[1])
+        probability[terms] = topics[topic]
+        if len(members) >= min(3, len(rows)):
+            themes.append(
+                Theme(rows[members[np.argsort(-merit, kind="stable")]], probability, vector)
+            )
+    return themes
+
+
+def route(themes: Sequence[Theme], start: Table, goal: Table) -> list[int]:
+    """The shortest way in the nearest-neighbour graph of the themes and the two ends."""
+    vectors = _unit(np.array([*(theme.vector for theme in themes), start, goal]))
+    # Cubed, so that several short steps beat one leap.
+    cost = np.arccos(np.clip(vectors @ vectors.T, -1, 1)) ** 3 + 1e-9
+    cost[-2:, -2:] = np.inf
+    np.fill_diagonal(cost, np.inf)
+    rank = cost.argsort(axis=1, kind="stable").argsort(axis=1)
+    for neighbours in range(NEIGHBOURS, len(vectors) + 1):
+        near = np.where(np.minimum(rank, rank.T) < neighbours, cost, np.inf)
+        total, previous = dijkstra(near, indices=len(themes), return_predecessors=True)
+        if np.isfinite(total[-1]):
+            way = [int(previous[-1])]
+            while way[-1] != len(themes):
+                way.append(int(previous[way[-1]]))
+            return way[-2::-1]
+    return []
+
+
+def weakest(network: Network, path: Rows) -> float:
+    pairs = np.array([pair for pair in pairwise(path) if pair[0] != pair[1]]).reshape(-1, 2)
+    return float(network.strength(*pairs.T.astype(np.intp)).min(initial=1))
+
+
+def _first_guess(places: Table, count: int) -> Table:
+    """Spherical k-means from evenly spaced papers, which come in the order of the path."""
+    centres = places[np.linspace(0, len(places) - 1, count).astype(int)]
+    for _ in range(8):
+        members = np.eye(count)[(places @ centres.T).argmax(axis=1)]
+        centres = _unit(members.T @ places + 1e-3 * centres)
+    return 0.9 * members + 0.1 / count
+
+
+def _unit(vectors: Table) -> Table:
+    return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12)
