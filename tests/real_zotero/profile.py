@@ -23,6 +23,7 @@ OFFLINE = {
 NO_INTERRUPTIONS = {
     "extensions.zotero.firstRun2": False,
     "extensions.zotero.firstRunGuidance": False,
+    "extensions.zotero.showPostUpgradeBanner": False,
     "extensions.zotero.sync.reminder.setUp.enabled": False,
     "extensions.zotero.sync.reminder.autoSync.enabled": False,
     "extensions.zotero.warnOnUnsafeDataDir": False,

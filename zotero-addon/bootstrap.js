@@ -1,0 +1,50 @@
+/* exported install, uninstall, startup, shutdown, onMainWindowLoad, onMainWindowUnload */
+
+// The add-on runs in a hidden page of its own. Unlike this scope, a page has modules and the web's
+// APIs; it outlives the main window on macOS; and closing it unloads every module for an upgrade.
+
+/** @type {{frame: any, chrome: any, shell: import("./shell/main.js").Shell} | null} */
+let running = null;
+
+/** @param {{id: string, version: string, rootURI: string}} addon */
+async function startup({ id, version, rootURI }) {
+  const chrome = Cc["@mozilla.org/addons/addon-manager-startup;1"]
+    .getService(Ci.amIAddonManagerStartup)
+    .registerChrome(Services.io.newURI(`${rootURI}manifest.json`), [
+      ["content", "zotero-isle", "./"],
+    ]);
+  const { HiddenFrame } = ChromeUtils.importESModule("resource://gre/modules/HiddenFrame.sys.mjs");
+  const frame = new HiddenFrame();
+  const page = await frame.get();
+  page.Zotero = Zotero;
+  const script = page.document.createElementNS("http://www.w3.org/1999/xhtml", "script");
+  await new Promise((onload, onerror) => {
+    const src = "chrome://zotero-isle/content/shell/main.js";
+    page.document.documentElement.append(
+      Object.assign(script, { type: "module", src, onload, onerror }),
+    );
+  });
+  running = { frame, chrome, shell: new page.Shell({ id, version }) };
+}
+
+async function shutdown() {
+  if (!running) return;
+  const { frame, chrome, shell } = running;
+  running = null;
+  await shell.stop();
+  frame.destroy();
+  chrome.destruct();
+}
+
+/** @param {{window: MainWindow}} event */
+function onMainWindowLoad({ window }) {
+  running?.shell.addWindow(window);
+}
+
+/** @param {{window: MainWindow}} event */
+function onMainWindowUnload({ window }) {
+  running?.shell.removeWindow(window);
+}
+
+function install() {}
+function uninstall() {}

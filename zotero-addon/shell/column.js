@@ -1,0 +1,41 @@
+import { regionOf } from "../map/model/scene.js";
+import { libraryName } from "./libraries.js";
+import { debounced } from "./pacing.js";
+import { text } from "./strings.js";
+
+const REDRAW_MILLISECONDS = 200;
+
+/**
+ * The Region column of the item list.
+ *
+ * @param {import("./main.js").Shell} shell
+ * @returns {Undo}
+ */
+export function addColumn({ id, maps }) {
+  Zotero.ItemTreeManager.registerColumn({
+    pluginID: id,
+    dataKey: "region",
+    label: text("isle-column"),
+    zoteroPersist: ["width", "hidden", "sortDirection"],
+    dataProvider: (/** @type {ZoteroItem} */ item) => {
+      const library = libraryName(item.libraryID);
+      const scene = library && maps.get(library);
+      return (scene && regionOf(scene, item.key)?.name) || "";
+    },
+  });
+
+  // Zotero's own way to refresh a column loads and sorts the whole list again.
+  const redraw = debounced(() => {
+    for (const { ZoteroPane } of Zotero.getMainWindows()) {
+      if (!ZoteroPane?.itemsView) continue;
+      ZoteroPane.itemsView._rowCache = {};
+      ZoteroPane.itemsView.tree?.invalidate();
+    }
+  }, REDRAW_MILLISECONDS);
+  const unsubscribe = maps.subscribe(redraw);
+
+  return () => {
+    unsubscribe();
+    redraw.cancel();
+  };
+}

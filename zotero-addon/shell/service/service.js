@@ -1,0 +1,112 @@
+import { Emitter } from "../emitter.js";
+import { text } from "../strings.js";
+import { Failure } from "./failure.js";
+import { ServiceProcess } from "./process.js";
+
+const RETRY_MILLISECONDS = [500, 2000, 10000];
+const HEALTHY_MILLISECONDS = 60000;
+
+/** @typedef {{type: string, library?: string, map?: string, [field: string]: any}} Event */
+
+/**
+ * Keeps the service running and talks to it. Besides the service's own events it emits
+ * `connected`, and `disconnected` whenever it is lost or `failure` changes.
+ *
+ * @extends {Emitter<Event>}
+ */
+export class Service extends Emitter {
+  /** @type {Failure | null} Why it is not being started again. */
+  failure = null;
+  /** @type {Map<string, any>} The latest status of each open library. */
+  statuses = new Map();
+  /** @type {import("./process.js").Address | null} */
+  address = null;
+  #supervisor = new AbortController();
+  #supervising = Promise.resolve();
+
+  start() {
+    const stopped = this.stop();
+    const { signal } = (this.#supervisor = new AbortController());
+    this.#supervising = stopped.then(() => this.#supervise(signal));
+  }
+
+  stop() {
+    this.#supervisor.abort();
+    return this.#supervising;
+  }
+
+  /**
+   * @param {string} command
+   * @param {object} [body]
+   * @returns {Promise<any>}
+   */
+  async call(command, body = {}) {
+    const away = () => new Failure({ code: "no-service", message: text("isle-needs-service") });
+    if (!this.address) throw away();
+    const response = await fetch(`${this.address.url}/api/${command}`, {
+      method: "POST",
+      headers: {
+        Authorization: `Bearer ${this.address.token}`,
+        "Content-Type": "application/json",
+      },
+      body: JSON.stringify(body),
+    }).catch(() => Promise.reject(away()));
+    const answer = await response.json();
+    if (!response.ok) throw new Failure(answer.error);
+    return answer;
+  }
+
+  /** @param {AbortSignal} signal */
+  async #supervise(signal) {
+    const stopped = new Promise((resolve) => signal.addEventListener("abort", resolve));
+    this.#disconnect(null);
+    for (let failures = 0; !signal.aborted; failures++) {
+      const began = performance.now();
+      /** @type {any} */
+      const failure = await this.#runOnce(stopped).catch((error) => error);
+      if (performance.now() - began > HEALTHY_MILLISECONDS) failures = 0;
+      const pause = failure?.code === "stopped" ? RETRY_MILLISECONDS[failures] : undefined;
+      if (signal.aborted || !pause) return this.#disconnect(signal.aborted ? null : failure);
+      this.#disconnect(null);
+      await Promise.race([stopped, new Promise((resolve) => setTimeout(resolve, pause))]);
+    }
+  }
+
+  /** @param {Promise<unknown>} stopped */
+  async #runOnce(stopped) {
+    const child = await ServiceProcess.start();
+    /** @type {EventSource | undefined} */
+    let stream;
+    try {
+      const address = await Promise.race([child.address(), stopped.then(() => null)]);
+      if (address) stream = this.#listen(address);
+      return await Promise.race([child.ended, stopped]);
+    } finally {
+      stream?.close();
+      this.address = null;
+      await child.stop();
+    }
+  }
+
+  /** @param {import("./process.js").Address} address */
+  #listen(address) {
+    const stream = new EventSource(`${address.url}/api/events?token=${address.token}&writer=1`);
+    stream.onopen = () => {
+      this.address = address;
+      this.emit({ type: "connected" });
+    };
+    stream.onmessage = ({ data }) => {
+      const event = JSON.parse(data);
+      if (event.type === "status") this.statuses.set(event.library, event);
+      this.emit(event);
+    };
+    return stream;
+  }
+
+  /** @param {Failure | null} failure */
+  #disconnect(failure) {
+    this.failure = failure;
+    this.statuses.clear();
+    this.emit({ type: "disconnected" });
+  }
+}

@@ -1,0 +1,81 @@
+// Keeps the map and the library tab in step. Only one of the two is ever on screen, so each
+// catches up with the other as it comes to the front, and neither works for a hidden one.
+
+import { itemOf, libraryID } from "../libraries.js";
+import { listedPapers, papersAmong, selectedLibrary } from "../selection.js";
+import { Teardown } from "../teardown.js";
+
+/** @param {import("./tab.js").MapTab} tab */
+export function mirrorLibrary(tab) {
+  const { win } = tab;
+  const { ZoteroPane } = win;
+  const teardown = new Teardown();
+  /** @type {{keys: string[], library?: string} | undefined} Not yet selected in the list. */
+  let chosenOnMap;
+  let mirrored = "";
+  let showing = false;
+
+  const selection = () => papersAmong(ZoteroPane.getSelectedItems());
+
+  /** @param {boolean} keepSelection The map has just been told what to select. */
+  function updateMap(keepSelection) {
+    const library = selectedLibrary(win);
+    tab.emit({ type: "filter", library, keys: listedPapers(win) });
+    const { keys = [] } = selection() ?? {};
+    if (!keepSelection && keys.join() !== mirrored) tab.emit({ type: "select", library, keys });
+    mirrored = keys.join();
+  }
+
+  /** Selects what the list already shows: it is not for the map to change the user's view. */
+  async function updateList() {
+    if (!chosenOnMap?.keys.length || win.Zotero_Tabs.selectedType !== "library") return;
+    const { keys, library } = chosenOnMap;
+    chosenOnMap = undefined;
+    const list = ZoteroPane.itemsView;
+    const listed = idsOf(keys, library).filter((id) => list.getRowIndexByID(id) !== false);
+    if (!listed.length) return;
+    await list.selectItems(listed, true);
+    mirrored = selection()?.keys.join() ?? "";
+  }
+
+  teardown.add(
+    tab.subscribe((event) => {
+      if (event.type === "show") showing = Boolean(event.keys);
+      if (event.type !== "visible") return;
+      if (event.visible) updateMap(showing);
+      else setTimeout(updateList); // the next tab is selected just after
+      showing = false;
+    }),
+  );
+  teardown.listen(win.document, "tab-selection-change", () => setTimeout(updateList), {
+    capture: true,
+  });
+
+  return {
+    updateMap,
+    stop: () => teardown.run(),
+
+    /** @type {(keys: string[], library?: string) => void} */
+    selected(keys, library) {
+      chosenOnMap = { keys, library };
+    },
+
+    /** @type {(keys: string[], library?: string) => Promise<void>} */
+    async showInLibrary(keys, library) {
+      chosenOnMap = undefined;
+      const ids = idsOf(keys, library);
+      const allListed = ids.every((id) => ZoteroPane.itemsView.getRowIndexByID(id) !== false);
+      if (!allListed) await ZoteroPane.collectionsView.selectLibrary(libraryID(library));
+      await ZoteroPane.selectItems(ids);
+      mirrored = selection()?.keys.join() ?? "";
+    },
+  };
+}
+
+/**
+ * @param {string[]} keys
+ * @param {string} [library]
+ */
+function idsOf(keys, library) {
+  return keys.flatMap((key) => itemOf(library, key)?.id ?? []);
+}

@@ -1,0 +1,115 @@
+import { loadedLibrary } from "../libraries.js";
+import { breathe } from "../pacing.js";
+import { Failure, logUnlessAway } from "../service/failure.js";
+import { text } from "../strings.js";
+import { OPERATIONS } from "./operations.js";
+
+// The user's own saves wait for an open transaction, so ours are short.
+const TRANSACTION_MILLISECONDS = 60;
+
+/** @typedef {import("./operations.js").Outcome} Outcome */
+
+/** Applies the service's write plan inside Zotero, one batch after the other. */
+export class Writer {
+  #inUse;
+  #stopped = false;
+  /** @type {Promise<unknown>} */
+  #latest = Promise.resolve();
+
+  /** @param {(item: ZoteroItem) => boolean} inUse */
+  constructor(inUse) {
+    this.#inUse = inUse;
+  }
+
+  /** @param {import("../service/service.js").Service} service */
+  serve(service) {
+    service.subscribe(async ({ type, library, batch, operations }) => {
+      if (type !== "write") return;
+      const report = await this.apply(library, operations).then(
+        (outcomes) => ({ outcomes }),
+        (error) => ({ error: error.message }),
+      );
+      service.call("written", { library, batch, ...report }).catch(logUnlessAway);
+    });
+  }
+
+  /** Finishes the open transaction and defers the rest. */
+  stop() {
+    this.#stopped = true;
+    return this.#latest;
+  }
+
+  /**
+   * @param {string | undefined} library
+   * @param {{op: string}[]} operations
+   * @returns {Promise<Outcome[]>}
+   */
+  apply(library, operations) {
+    const outcomes = this.#latest.then(() => this.#applyAll(library, operations));
+    this.#latest = outcomes.catch(Zotero.logError);
+    return outcomes;
+  }
+
+  /**
+   * @param {string | undefined} library
+   * @param {{op: string}[]} operations
+   */
+  async #applyAll(library, operations) {
+    const { libraryID, editable, name } = await loadedLibrary(library);
+    if (!editable) {
+      throw new Failure({ code: "read-only", message: text("isle-read-only", { name }) });
+    }
+    /** @type {Outcome[]} */
+    const outcomes = [];
+    // Zotero sorts its whole list again for each notification, so it gets one, at the end.
+    const notifierQueue = new Zotero.Notifier.Queue();
+    try {
+      while (outcomes.length < operations.length && !this.#stopped) {
+        const rest = operations.slice(outcomes.length);
+        outcomes.push(...(await this.#transact(libraryID, rest, notifierQueue)));
+        await breathe();
+      }
+    } finally {
+      await Zotero.Notifier.commit(notifierQueue);
+    }
+    return operations.map((_, index) => outcomes[index] ?? "deferred");
+  }
+
+  /**
+   * As many of the operations as fit into one transaction.
+   *
+   * @param {number} libraryID
+   * @param {{op: string}[]} operations
+   * @param {unknown} notifierQueue
+   */
+  async #transact(libraryID, operations, notifierQueue) {
+    /** @type {Outcome[]} */
+    const outcomes = [];
+    /** @type {any[]} */
+    const saved = [];
+    /** @type {import("./operations.js").Target["save"]} */
+    const save = async (object) => {
+      const skipDateModifiedUpdate = Boolean(object.id);
+      if (object.id) saved.push(object);
+      await object.save({ skipDateModifiedUpdate, skipSelect: true, notifierQueue });
+      return "done";
+    };
+    const target = { libraryID, save, inUse: this.#inUse };
+    try {
+      await Zotero.DB.executeTransaction(async () => {
+        const until = performance.now() + TRANSACTION_MILLISECONDS;
+        for (const operation of operations) {
+          outcomes.push(await (OPERATIONS[operation.op]?.(target, operation) ?? "refused"));
+          // Zotero finds a new object by its key only after the commit.
+          if (operation.op !== "changeTags" && operation.op !== "changeCollections") break;
+          if (performance.now() > until) break;
+        }
+      });
+    } catch (error) {
+      // The database was rolled back, but not the objects in memory.
+      for (const object of saved) await object.reload(null, true);
+      throw error;
+    }
+    return outcomes;
+  }
+}
