@@ -17,6 +17,15 @@ class LibraryFile(NamedTuple):
     collections: list[Collection]
 
 
+def stamp_of(path: Path) -> str:
+    """Changes whenever the file does."""
+    try:
+        status = path.stat()
+    except OSError as error:
+        raise IsleError(f"{path} cannot be read ({error.strerror}): check the path.") from None
+    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+
+
 def read_library(path: Path | str) -> LibraryFile:
     path = Path(path)
     try:

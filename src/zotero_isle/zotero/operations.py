@@ -18,6 +18,7 @@ KEY_ALPHABET = "23456789ABCDEFGHIJKLMNPQRSTUVWXYZ"
 # What zotero.org accepts. The desktop takes more, and then cannot sync.
 MAX_NAME_LENGTH = 255
 MAX_NOTE_LENGTH = 500_000
+BATCH = 50  # objects in one write, or in one read by key
 
 
 class Outcome(StrEnum):

@@ -1,0 +1,5 @@
+from tests.contract.writer_contract import WriterContract
+
+
+class TestApiWriter(WriterContract):
+    pass
