@@ -14,9 +14,9 @@ class Settings:
     alpha: float = 100.0
 
     # Left open, and tuned: docs/paper-method.md says how.
-    non_edges: float = 0.1  # their total weight in the likelihood, against the edges' 1
+    non_edges: float = 1.0  # their total weight in the likelihood, against the edges' 1
     softening: float = 1.0  # added to the squared distance
     self_loop: float = 0.3
-    radius: float = 1.0  # of the placements, in the network's coordinates
+    radius: float = 4.0  # of the placements, in the network's coordinates
     rate: float = 0.05
     steps: int = 100
