@@ -11,6 +11,8 @@ from zotero_isle.zotero.remote import Remote
 from zotero_isle.zotero.source import Source
 from zotero_isle.zotero.writer import ApiWriter
 
+pytest.register_assert_rewrite("tests.contract.writer_contract")
+
 
 @dataclass
 class Backend:

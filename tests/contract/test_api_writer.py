@@ -1,5 +1,9 @@
+import pytest
+
 from tests.contract.writer_contract import WriterContract
 
 
 class TestApiWriter(WriterContract):
-    pass
+    @pytest.fixture
+    def given(self, backend):
+        return lambda key: backend.remote.given_keys.get(key, key)

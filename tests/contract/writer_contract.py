@@ -41,10 +41,17 @@ class WriterContract:
         return user.add([article(tags=[{"tag": "mine"}])])[0]
 
     @pytest.fixture
-    def note(self, writer):
+    def given(self):
+        """The key under which something is created."""
+        return lambda key: key
+
+    @pytest.fixture
+    def note(self, user, writer, given):
         key = new_key()
         assert writer.apply([SetNote(key, "<p>The map.</p><pre>⠁⠂⠃</pre>")]) == ["done"]
-        return key
+        (created,) = user.dump()["items"]
+        assert created == given(key)
+        return created
 
     def test_tags_are_added_with_their_type_and_removed(self, user, writer, key):
         assert writer.apply([ChangeTags(key, (OURS, Tag("accepted")))]) == ["done"]
@@ -159,7 +166,7 @@ class WriterContract:
         assert writer.apply([SetNote(new_key(), "x" * 500_001)]) == ["refused"]
         assert user.dump()["items"] == {}
 
-    def test_a_collection_is_made_and_filled_in_one_go(self, user, writer, key):
+    def test_a_collection_is_made_and_filled_in_one_go(self, user, writer, key, given):
         parent, child = new_key(), new_key()
         operations = [
             CreateCollection(parent, "Thesis"),
@@ -168,10 +175,10 @@ class WriterContract:
         ]
         assert writer.apply(operations) == ["done"] * 3
         assert writer.apply(operations) == ["unchanged"] * 3
-        made = user.dump()["collections"][child]
-        assert (made["name"], made["parentCollection"]) == ("Chapter <1>", parent)
+        made = user.dump()["collections"][given(child)]
+        assert (made["name"], made["parentCollection"]) == ("Chapter <1>", given(parent))
         assert writer.apply([ChangeCollections(key, (parent,), (child,))]) == ["done"]
-        assert user.item(key)["collections"] == [parent]
+        assert user.item(key)["collections"] == [given(parent)]
 
     def test_a_missing_collection_is_gone(self, writer, key):
         operations = [ChangeCollections(key, (MISSING,)), CreateCollection(new_key(), "A", MISSING)]

@@ -103,6 +103,8 @@ class Writes:
             if not _KEY.fullmatch(fields["key"]):
                 raise Refusal(400, "Invalid key")
             self._check_version(table, fields["key"], sent)
+            if not self.web and fields["key"] not in table:
+                raise Refusal(400, "'primaryData' not loaded")  # as Zotero 10.0.0 does
         key = fields.setdefault("key", self.library.new_key())
         changed = (self._save_item if kind == "items" else self._save_collection)(key, fields)
         if changed:

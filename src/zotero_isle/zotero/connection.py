@@ -101,10 +101,11 @@ class Connection:
     def post(
         self, kind: Literal["items", "collections"], objects: list[dict[str, Any]]
     ) -> dict[str, Any]:
-        """Create or patch up to 50 objects. Their versions make a repeated request harmless."""
+        """Create or patch up to 50 objects. Keys and versions make a second attempt harmless."""
         _, self._zotero.library_type, self._zotero.library_id = self.prefix.split("/")
         create = self._zotero.create_items if kind == "items" else self._zotero.create_collections
-        return self._attempt(lambda: create(objects))
+        repeatable = all("key" in each for each in objects)
+        return self._attempt(lambda: create(objects), pauses=None if repeatable else ())
 
     def ask_permission(self, name: str) -> dict[str, Any]:
         """Open Zotero's dialog, once, and wait for the user."""

@@ -1,7 +1,8 @@
 """The primitive changes that we make in Zotero, and the contract of whoever applies them.
 
 Every operation can be repeated: the second time its outcome is `unchanged`. So after a crash or a
-lost answer, apply the same operations again.
+lost answer, apply the same operations again. The one exception is creating through the desktop's
+API, which chooses the key itself: see `Remote.given_keys`.
 """
 
 import hashlib

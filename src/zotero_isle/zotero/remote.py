@@ -26,6 +26,7 @@ class Remote:
 
     def __init__(self, source: Source) -> None:
         self.source = source
+        self.given_keys: dict[str, str] = {}  # the desktop's keys for what we created, by our own
         self._connection: Connection | None = None
         self._info: LibraryInfo | None = None
 

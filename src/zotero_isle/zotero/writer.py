@@ -1,6 +1,7 @@
 """Applying operations through the Web API, or the local API of Zotero 10."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any, Literal
@@ -35,7 +36,7 @@ class ApiWriter:
             raise self._remote.info.unwritable
         outcomes: list[Outcome] = []
         for batch in self._batches(operations):
-            outcomes += self._settle(batch)
+            outcomes += self._settle([self._with_given_keys(each) for each in batch])
             if isinstance(link := batch[0], Relate) and outcomes[-1] in ("done", "unchanged"):
                 (back,) = self._settle([Relate(link.other, link.key)])
                 outcomes[-1] = outcomes[-1] if back is Outcome.UNCHANGED else back
@@ -60,6 +61,18 @@ class ApiWriter:
         if batch:
             yield batch
 
+    def _with_given_keys(self, operation: Operation) -> Operation:
+        given = self._remote.given_keys
+        operation = replace(operation, key=given.get(operation.key, operation.key))
+        if isinstance(operation, CreateCollection) and operation.parent in given:
+            return replace(operation, parent=given[operation.parent])
+        if isinstance(operation, ChangeCollections):
+            add = tuple(given.get(key, key) for key in operation.add)
+            return replace(
+                operation, add=add, remove=tuple(given.get(k, k) for k in operation.remove)
+            )
+        return operation
+
     def _settle(self, batch: list[Operation]) -> list[Outcome]:
         """Read, edit and write, and again for whatever changed in between."""
         kind: Literal["items", "collections"]
@@ -81,6 +94,8 @@ class ApiWriter:
                 sent.update(pending)
                 for index, operation in enumerate(pending):
                     outcomes[operation] = _outcome(report, str(index))
+                    if outcomes[operation] is Outcome.DONE and "key" not in changes[operation]:
+                        self._remote.given_keys[operation.key] = report["success"][str(index)]
                 pending = [each for each in pending if outcomes[each] is Outcome.STALE]
             if not pending:
                 break
@@ -92,11 +107,11 @@ class ApiWriter:
         if isinstance(first, CreateCollection | ChangeCollections):
             collections, _ = self._remote.collection_versions()
         if isinstance(first, CreateCollection):
-            return [_addressed(edits.create_collection(first, collections), first.key, None)]
+            return [self._addressed(edits.create_collection(first, collections), first.key, None)]
         others = [first.other] if isinstance(first, Relate) else []
         items = self._remote.items([*others, *(operation.key for operation in batch)])
         return [
-            _addressed(self._edit(each, items, collections), each.key, items.get(each.key))
+            self._addressed(self._edit(each, items, collections), each.key, items.get(each.key))
             for each in batch
         ]
 
@@ -120,6 +135,18 @@ class ApiWriter:
                 edit = self._relate(operation, data, items[operation.other]["data"])
         return Outcome.DEFERRED if isinstance(edit, dict) and self._fragile(data) else edit
 
+    def _addressed(self, edit: Edit, key: str, item: Json | None) -> Edit:
+        """With the version that the edit was made from. Version 0 creates."""
+        if not isinstance(edit, dict):
+            return edit
+        if item is None:
+            # Zotero 10.0 fails to create anything under a key that it has not chosen itself.
+            return {"key": key, "version": 0, **edit} if self._remote.source.web else edit
+        # Zotero replaces an unchanged date by the present, but keeps a different one.
+        modified = datetime.fromisoformat(item["data"]["dateModified"]) + timedelta(seconds=1)
+        stamp = modified.strftime("%Y-%m-%dT%H:%M:%SZ")
+        return {"key": key, "version": item["version"], "dateModified": stamp, **edit}
+
     def _relate(self, operation: Relate, data: Json, other: Json) -> Edit:
         if operation.key == operation.other:
             return Outcome.REFUSED
@@ -138,18 +165,6 @@ class ApiWriter:
     @cached_property
     def _field_names(self) -> set[str]:
         return extra.field_names(self._remote.schema())
-
-
-def _addressed(edit: Edit, key: str, item: Json | None) -> Edit:
-    """With the version that the edit was made from. Version 0 creates."""
-    if not isinstance(edit, dict):
-        return edit
-    if item is None:
-        return {"key": key, "version": 0, **edit}
-    # Zotero replaces an unchanged date by the present, but keeps a different one.
-    modified = datetime.fromisoformat(item["data"]["dateModified"]) + timedelta(seconds=1)
-    stamp = modified.strftime("%Y-%m-%dT%H:%M:%SZ")
-    return {"key": key, "version": item["version"], "dateModified": stamp, **edit}
 
 
 def _outcome(report: dict[str, Any], index: str) -> Outcome:
