@@ -109,6 +109,9 @@ class LibraryMap(LivingMap):
     def rename_region(self, region: str, name: str) -> Step | None:
         return self._act("rename-region", region_edits.rename(self._settled, region, name))
 
+    def rename_generic(self) -> Step | None:
+        return self._act("rename-region", region_edits.rename_generic(self._settled, self._model))
+
     def merge_regions(self, region: str, into: str) -> Step | None:
         return self._act("merge-regions", region_edits.merge(self._settled, region, into))
 

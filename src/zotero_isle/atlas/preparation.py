@@ -21,5 +21,5 @@ def prepare(board: Board, model: Model, *, draw: bool, tagger: bool) -> Prepared
     _ = model.relations.neighbours, model.namer.quality, model.namer.filing
     model.method.refit(board.layout())
     if tagger:
-        model.tagger.suggest(board.keys[0])
+        model.tagger.prepare()
     return Prepared(model, redraw.first_map(board, model) if draw and model.has_vectors else None)

@@ -53,6 +53,15 @@ def rename(board: Board, region_id: str, name: str) -> Delta:
     return Delta(regions=regions)
 
 
+def rename_generic(board: Board, model: Model) -> Delta:
+    """New names for the regions that were named after a term now marked generic."""
+    draft = Draft(board, model, board.layout())
+    for region, _ in board.inhabited():
+        if model.namer.is_marked(region.name):
+            draft.rename(board.number_of(region.id))
+    return Delta(regions=draft.regions)
+
+
 def merge(board: Board, region_id: str, into: str) -> Delta:
     """No paper moves: a region may be several islands."""
     if board.number_of(region_id) == board.number_of(into):

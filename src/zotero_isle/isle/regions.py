@@ -21,7 +21,7 @@ def reach_of(xy: Points) -> float:
     if len(sample) < 5 or width < 1e-9:
         return 0.05 * (width if width >= 1e-9 else 1)
     spacing = np.median(KDTree(sample).query(sample, 5)[0][:, -1])
-    return float(np.clip(1.1 * spacing, 0.012 * width, 0.06 * width))
+    return float(np.clip(0.85 * spacing, 0.008 * width, 0.06 * width))
 
 
 def within_reach(xy: Points, reach: float) -> Labels:
@@ -39,8 +39,10 @@ def find_islands(xy: Points) -> Labels:
     if len(sample) < 8:
         return np.zeros(len(xy), np.intp)
     tree = KDTree(sample)
-    distance, near = tree.query(sample, int(np.clip(0.55 * len(sample) ** 0.5, 5, 30)))
+    distance, near = tree.query(sample, int(np.clip(0.55 * len(sample) ** 0.5, min(len(sample) / 8 + 3, 7), 30)))
     density = 1 / (np.mean(distance**2, axis=1) + 1e-18)
+    for _ in range(2):  # chance clumps are not hills
+        density = np.exp(np.log(density)[near].mean(axis=1))
     hill = _join_hills(_climb(density, near), density, near)
     island = _absorb_specks(hill, sample, most=int(np.clip(2.4 * len(xy) ** 0.3, 6, 40)))
     return island[tree.query(xy)[1]]
