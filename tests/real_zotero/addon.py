@@ -5,6 +5,7 @@ from zotero_isle.install.xpi import addon_id, write_xpi
 from zotero_isle.zotero.operations import Outcome, to_json
 
 NO_SERVICE = {"extensions.zotero-isle.service": "/no/such/zotero-isle"}
+NO_TAB = {"extensions.zotero-isle.welcomed": True}
 PAGE = "Zotero.Isle.tabIn().frame?.contentWindow"
 
 

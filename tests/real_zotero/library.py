@@ -20,6 +20,20 @@ return Zotero.DB.executeTransaction(async () => {
 });
 """
 
+ADD_GROUP = """
+if (!Zotero.Users.getCurrentUserID()) {
+  await Zotero.Users.setCurrentUserID(1);
+  await Zotero.Users.setCurrentUsername("tests");
+  await Zotero.Users.setName(1, "tests");
+}
+const group = new Zotero.Group({
+  groupID: args.id, name: args.name, description: "", version: 1,
+  editable: true, filesEditable: true,
+});
+await group.saveTx();
+return group.libraryID;
+"""
+
 DUMP = """
 const libraryID = args.libraryID ?? Zotero.Libraries.userLibraryID;
 const byKey = (objects) => Object.fromEntries(objects.map((object) => {

@@ -53,7 +53,9 @@ class RealZotero:
             LOCAL_API: local_api,
         }
         self.profile = create_profile(self.home, own | (prefs or {}))
-        self.env = os.environ | {"HOME": str(self.home)} | (env or {})
+        scratch = self.home / "tmp"  # Zotero empties its folder in there
+        scratch.mkdir()
+        self.env = os.environ | {"HOME": str(self.home), "TMPDIR": str(scratch)} | (env or {})
         self.marionette = None
         self._process = None
 
@@ -145,6 +147,10 @@ class RealZotero:
             collections=library.parents_first(library.without_envelopes(collections)),
             libraryID=library_id,
         )
+
+    def add_group(self, group_id, name):
+        """Join an empty group, as a sync would; return its `library_id`."""
+        return self.js(library.ADD_GROUP, id=group_id, name=name)
 
     def dump(self, library_id=None):
         """All `items` (trash included) and `collections` by key, without their versions."""

@@ -47,6 +47,8 @@ export class Shell {
     this.#started = true;
     // For the preference pane, and for scripts.
     Zotero.Isle = this;
+    // Zotero does not announce a window that was open before the add-on started.
+    for (const win of Zotero.getMainWindows()) this.addWindow(win);
     this.#teardown.add(
       () => delete Zotero.Isle,
       watchPref("service", () => service.start()),
@@ -58,8 +60,6 @@ export class Shell {
       addSection(this),
     );
     this.writer.serve(service);
-    // Zotero does not announce a window that was open before the add-on started.
-    for (const win of Zotero.getMainWindows()) this.addWindow(win);
     addMenus(this);
     service.start();
     return Promise.all([addPreferences(this.id), finishInstalling()]);

@@ -10,7 +10,7 @@ const MAX_NOTE_LENGTH = 500000;
  * @typedef {"done" | "unchanged" | "stale" | "gone" | "deferred" | "refused"} Outcome
  * @typedef {object} Target One library, inside a transaction.
  * @property {number} libraryID
- * @property {(object: any) => Promise<Outcome>} save
+ * @property {(object: any, notifierData?: object) => Promise<Outcome>} save
  * @property {(item: ZoteroItem) => boolean} inUse Whether automatic tags should wait.
  * @typedef {(target: Target, operation: any) => Outcome | Promise<Outcome>} Apply
  */
@@ -42,7 +42,7 @@ function changeTags(target, { key, add, remove }) {
   const askedFor = add.some(({ automatic }) => !automatic);
   if (item.hasChanged() || (!askedFor && target.inUse(item))) return "deferred";
   item.setTags([...kept, ...added]);
-  return target.save(item);
+  return target.save(item, { isleTagsOnly: true });
 }
 
 /**

@@ -2,6 +2,7 @@ import { loadedLibrary } from "../libraries.js";
 import { breathe } from "../pacing.js";
 import { Failure, logUnlessAway } from "../service/failure.js";
 import { text } from "../strings.js";
+import { Announcer } from "./announcer.js";
 import { OPERATIONS } from "./operations.js";
 
 // The user's own saves wait for an open transaction, so ours are short.
@@ -12,6 +13,7 @@ const TRANSACTION_MILLISECONDS = 60;
 /** Applies the service's write plan inside Zotero, one batch after the other. */
 export class Writer {
   #inUse;
+  #announcer = new Announcer();
   #stopped = false;
   /** @type {Promise<unknown>} */
   #latest = Promise.resolve();
@@ -36,7 +38,7 @@ export class Writer {
   /** Finishes the open transaction and defers the rest. */
   stop() {
     this.#stopped = true;
-    return this.#latest;
+    return this.#latest.then(() => this.#announcer.flush());
   }
 
   /**
@@ -61,16 +63,9 @@ export class Writer {
     }
     /** @type {Outcome[]} */
     const outcomes = [];
-    // Zotero sorts its whole list again for each notification, so it gets one, at the end.
-    const notifierQueue = new Zotero.Notifier.Queue();
-    try {
-      while (outcomes.length < operations.length && !this.#stopped) {
-        const rest = operations.slice(outcomes.length);
-        outcomes.push(...(await this.#transact(libraryID, rest, notifierQueue)));
-        await breathe();
-      }
-    } finally {
-      await Zotero.Notifier.commit(notifierQueue);
+    while (outcomes.length < operations.length && !this.#stopped) {
+      if (outcomes.length) await breathe();
+      outcomes.push(...(await this.#transact(libraryID, operations.slice(outcomes.length))));
     }
     return operations.map((_, index) => outcomes[index] ?? "deferred");
   }
@@ -80,18 +75,18 @@ export class Writer {
    *
    * @param {number} libraryID
    * @param {{op: string}[]} operations
-   * @param {unknown} notifierQueue
    */
-  async #transact(libraryID, operations, notifierQueue) {
+  async #transact(libraryID, operations) {
+    const notifierQueue = new Zotero.Notifier.Queue();
     /** @type {Outcome[]} */
     const outcomes = [];
     /** @type {any[]} */
     const saved = [];
     /** @type {import("./operations.js").Target["save"]} */
-    const save = async (object) => {
+    const save = async (object, notifierData) => {
       const skipDateModifiedUpdate = Boolean(object.id);
       if (object.id) saved.push(object);
-      await object.save({ skipDateModifiedUpdate, skipSelect: true, notifierQueue });
+      await object.save({ skipDateModifiedUpdate, skipSelect: true, notifierQueue, notifierData });
       return "done";
     };
     const target = { libraryID, save, inUse: this.#inUse };
@@ -110,6 +105,7 @@ export class Writer {
       for (const object of saved) await object.reload(null, true);
       throw error;
     }
+    this.#announcer.add(notifierQueue);
     return outcomes;
   }
 }

@@ -1,0 +1,102 @@
+"""Installing, restarting, upgrading, disabling and removing the add-on."""
+
+from zipfile import ZipFile
+
+import pytest
+
+from tests.real_zotero import RealZotero, addon
+from zotero_isle.install import sideload
+from zotero_isle.install.profiles import find_profile
+from zotero_isle.install.xpi import addon_id, write_xpi
+
+TABS = "Zotero_Tabs._tabs.map(({type}) => type.split('-')[0])"
+AUTO_DISABLE = "extensions.autoDisableScopes"
+
+TRACES = """
+return {
+  elements: [...document.querySelectorAll("*")]
+    .filter((element) => [...element.attributes].some(({value}) => /\\bisle\\b/.test(value)))
+    .map((element) => element.localName),
+  hooks: Object.values(Zotero_Tabs.tabHooks).filter((hooks) => hooks.isle).length,
+  getState: String(Zotero_Tabs.getState).includes("timeUnselected"),
+  columns: Zotero.ItemTreeManager.getCustomColumns().length,
+  panes: Zotero.PreferencePanes.pluginPanes.length,
+  global: typeof Zotero.Isle,
+  tabs: Zotero_Tabs.numTabs,
+};
+"""
+
+
+@pytest.fixture
+def zotero(tmp_path):
+    with RealZotero(tmp_path, prefs=addon.NO_SERVICE) as zotero:
+        yield zotero
+
+
+def test_the_installer_and_its_reverse_work_beside_a_running_zotero(zotero, monkeypatch):
+    zotero.js(f"Services.prefs.clearUserPref('{AUTO_DISABLE}')")
+    zotero.restart()
+    monkeypatch.setenv("HOME", str(zotero.home))
+    sideload.install(find_profile())
+    zotero.restart()
+
+    zotero.wait_for("Zotero_Tabs.selectedType === 'isle'")
+    zotero.wait_for(f"!Services.prefs.prefHasUserValue('{AUTO_DISABLE}')")
+    zotero.wait_for("!(await IOUtils.exists(args.path))", path=str(zotero.profile / "user.js"))
+
+    sideload.uninstall(zotero.profile)
+    zotero.restart()
+    assert addon_id() not in zotero.js("return Zotero.Plugins.getAllPluginIDs()")
+
+
+def test_the_users_other_tabs_survive_a_restart(zotero):
+    addon.install(zotero)
+    (key,) = zotero.load([{"itemType": "note", "note": "<p>Mine</p>"}])
+    zotero.js(
+        """
+        const { id } = Zotero.Items.getByLibraryAndKey(1, args.key);
+        Zotero_Tabs.add({ type: "note-unloaded", title: "Mine", data: { itemID: id } });
+        """,
+        key=key,
+    )
+    assert zotero.js(f"return {TABS}") == ["library", "isle", "note"]
+    zotero.restart()
+    zotero.wait_for(f"{TABS}.sort().join() === 'isle,library,note'", seconds=20)
+
+
+def test_a_closed_map_stays_closed_and_the_shortcut_opens_it(zotero):
+    addon.install(zotero)
+    zotero.js("Zotero_Tabs.closeAll()")
+    zotero.restart()
+    zotero.wait_for("Zotero.Isle")
+    assert zotero.js(f"return {TABS}") == ["library"]
+    zotero.js("""
+        const keys = { key: "M", shiftKey: true, [Zotero.isMac ? "metaKey" : "ctrlKey"]: true };
+        window.dispatchEvent(new KeyboardEvent("keydown", keys));
+    """)
+    assert zotero.js("return Zotero_Tabs.selectedType") == "isle"
+
+
+def test_disabling_leaves_nothing_behind(zotero):
+    before = zotero.js(TRACES)
+    addon.install(zotero)
+    zotero.wait_for("Zotero.PreferencePanes.pluginPanes.length")
+    assert all(before[kind] != now for kind, now in zotero.js(TRACES).items())
+
+    addon.set_enabled(zotero, False)
+    zotero.js("await Zotero.Promise.delay(1000)")
+    assert zotero.js(TRACES) == before
+    addon.set_enabled(zotero, True)
+    assert zotero.js(f"return {TABS}") == ["library", "isle"]
+
+
+def test_an_upgrade_runs_its_own_code_without_a_restart(zotero, tmp_path):
+    addon.install(zotero)
+    write_xpi(tmp_path / "this.xpi")
+    with ZipFile(tmp_path / "this.xpi") as this, ZipFile(tmp_path / "next.xpi", "w") as upgrade:
+        for name in this.namelist():
+            extra = b"Zotero.upgraded = true;" if name == "shell/teardown.js" else b""
+            upgrade.writestr(name, this.read(name) + extra)
+    zotero.install_addon(tmp_path / "next.xpi")
+    zotero.wait_for("Zotero.upgraded && Zotero.Isle", seconds=10)
+    assert zotero.js(f"return {TABS}") == ["library", "isle"]

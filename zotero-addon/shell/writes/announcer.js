@@ -1,0 +1,51 @@
+import { debounced } from "../pacing.js";
+import { selectedRows } from "../selection.js";
+
+const QUIET_MILLISECONDS = 100;
+const LONGEST_MILLISECONDS = 2000;
+
+/** Tells Zotero and other add-ons of our writes, in few notifications, since each one is costly. */
+export class Announcer {
+  /** @type {any[]} */
+  #queues = [];
+  #later = debounced(() => this.flush(), QUIET_MILLISECONDS, LONGEST_MILLISECONDS);
+  #flushed = Promise.resolve();
+
+  /** @param {unknown} queue The notifications of a transaction that has been committed. */
+  add(queue) {
+    this.#queues.push(queue);
+    this.#later();
+  }
+
+  flush() {
+    this.#later.cancel();
+    this.#flushed = this.#flushed.then(async () => {
+      const queues = this.#queues.splice(0);
+      if (!queues.length) return;
+      const restores = Zotero.getMainWindows().map(spareTheSort);
+      await Zotero.Notifier.commit(queues).catch(Zotero.logError);
+      for (const restore of restores) restore();
+    });
+    return this.#flushed;
+  }
+}
+
+/**
+ * Zotero sorts its whole list again when items are modified: 150 ms for 10,000. Tags do not change
+ * the order, so the list is told to redraw those rows instead, unless it shows a search's results.
+ *
+ * @param {MainWindow} win
+ * @returns {Undo}
+ */
+function spareTheSort(win) {
+  const list = win.ZoteroPane?.itemsView;
+  if (!list) return () => {};
+  const { notify } = list;
+  /** @type {(event: string, type: string, ids: number[], extra: any) => unknown} */
+  list.notify = (event, type, ids, extra) => {
+    const retagged = event === "modify" && ids.every((id) => extra?.[id]?.isleTagsOnly);
+    const redrawOnly = retagged && !selectedRows(win).some((row) => row.isSearchMode());
+    return notify.call(list, redrawOnly ? "refresh" : event, type, ids, extra);
+  };
+  return () => (list.notify = notify);
+}
