@@ -10,7 +10,7 @@
  * @property {(id: string, args?: Record<string, string | number>) => string} text A message of
  *   one of `STRING_FILES`, at once.
  * @property {(name: string, blob: Blob) => void | Promise<void>} saveFile
- * @property {(key: string, library?: string) => void} openPaper
+ * @property {(key: string, library?: string) => void | Promise<void>} openPaper
  * @property {Place} [start] What to show first; without it, the main map of the served library.
  * @property {(keys: string[], library?: string) => void} [selected] The user selected on the map.
  * @property {(keys: string[], library?: string) => void} [showInLibrary]

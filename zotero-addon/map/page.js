@@ -1,4 +1,6 @@
 import { Emitter } from "./model/emitter.js";
+import { report } from "./model/reports.js";
+import { keysIn } from "./model/scene.js";
 import { Session } from "./model/session.js";
 
 /** @import { Host } from "./host.js" */
@@ -28,8 +30,10 @@ import { Session } from "./model/session.js";
  *
  * @typedef {"scene" | "changed" | "records" | "status" | "notice" | "opened" | "selection"
  *   | "picked" | "emphasis" | "drawings" | "colouring" | "preview" | "visible" | "reveal"
- *   | "point" | "panel" | "refresh" | "say" | "problem"} PageEvent
+ *   | "point" | "panel" | "refresh" | "say" | "problem" | "tool" | "keep-in-sight"} PageEvent
  */
+
+const PATIENCE_MS = 600;
 
 /**
  * What every part of the page shares, and the registry through which a feature adds to it.
@@ -46,10 +50,17 @@ export class Page extends Emitter {
   emphasis = new Map();
   /** @type {string[]} */
   selection = [];
-  /** @type {Scene | null} Shown in place of the map, which cannot be changed meanwhile. */
+  /** @type {Scene & {moved?: number} | null} Shown in place of the map, which cannot be changed meanwhile. */
   preview = null;
+  /** Of a named map; "" for the main one. */
+  mapName = "";
+  /** @type {{message: string | null, action?: string, label?: string} | null} The host's. */
+  problem = null;
   colourBy = "region";
   visible = true;
+  lassoing = false;
+  /** @type {string | null} */
+  shownPanel = null;
   #leaving = new AbortController();
 
   /** @param {Host} host */
@@ -88,12 +99,21 @@ export class Page extends Emitter {
   }
 
   /**
-   * A command that changes the map. Answers undefined if it failed, after saying why.
-   * @param {string} command @param {object} [body] @param {Sent} [expected]
+   * A command that changes the map. Says what it did or why it failed, and answers whether it worked.
+   * @param {string} command @param {object} [body] @param {Sent} [expected] To show meanwhile.
    */
-  act(command, body, expected) {
+  async change(command, body, expected) {
+    const { session } = this;
     this.showPreview(null);
-    return this.attempt(() => this.session.act(command, body, expected));
+    const slow = setTimeout(() => this.say(this.text("isle-map-working"), { busy: true }), PATIENCE_MS);
+    const answer = await this.attempt(() => session.act(command, body, expected));
+    clearTimeout(slow);
+    if (!answer) return false;
+    const back = command === "undo" ? "redo" : "undo";
+    const changed = answer.patch?.revision > answer.before.revision && session.scene[back];
+    const action = changed ? { label: this.text(`isle-map-${back}`), run: () => this.change(back) } : undefined;
+    this.say(report(command, body, answer, answer.before, this.text), { action });
+    return true;
   }
 
   /** Runs `work`, and tells the user if it fails. @template T @param {() => T} work */
@@ -122,6 +142,34 @@ export class Page extends Emitter {
     if (!fromHost) this.host.selected?.(keys, this.session.library);
   }
 
+  /** The user chose these on the map, so they are also described. @param {string[]} keys */
+  pick(keys) {
+    this.select(keys);
+    this.emit("picked", keys.length > 1 ? { id: "selection" } : keys.length ? { id: "paper", subject: keys[0] } : null);
+  }
+
+  /** @param {string} id */
+  pickRegion(id) {
+    this.select([]);
+    this.emit("picked", { id: "region", subject: id });
+  }
+
+  /** @param {string} region */
+  keysIn(region) {
+    return keysIn(this.scene, region);
+  }
+
+  /** @param {string} key */
+  openPaper(key) {
+    return this.attempt(() => this.host.openPaper(key, this.session.library));
+  }
+
+  /** @param {boolean} on Whether a drag draws a lasso. */
+  useLasso(on) {
+    this.lassoing = on;
+    this.emit("tool");
+  }
+
   /** Brings these into view. @param {Anchor[]} anchors */
   reveal(anchors) {
     this.emit("reveal", anchors);
@@ -143,7 +191,7 @@ export class Page extends Emitter {
     this.#keep(this.drawings, name, drawing, "drawings", until);
   }
 
-  /** @param {Scene | null} scene */
+  /** @param {Page["preview"]} scene */
   showPreview(scene) {
     if (scene === this.preview) return;
     this.preview = scene;

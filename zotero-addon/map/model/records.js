@@ -24,6 +24,8 @@ export class Records {
   #byKey = new Map();
   /** @type {Map<string, string>} */
   collectionNames = new Map();
+  /** Rises with every addition. */
+  version = 0;
 
   /** @param {any} columns The answer to `records`. */
   add(columns) {
@@ -35,6 +37,7 @@ export class Records {
       this.#byKey.set(key, { key, title, creators, year, venue, added, collections, folded });
     }
     this.collectionNames = new Map(Object.entries(columns.collectionNames));
+    this.version++;
   }
 
   /** @param {string} key @returns {PaperRecord | undefined} */

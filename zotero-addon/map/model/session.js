@@ -60,18 +60,22 @@ export class Session extends Emitter {
   }
 
   /**
-   * Changes the map. Actions reach the service in the order in which they were made.
+   * Changes the map. Actions reach the service in the order in which they were made. The
+   * answer also has the scene from `before`.
    * @param {string} command @param {object} [body] @param {Sent} [expected] To show meanwhile.
    */
   async act(command, body, expected) {
     if (expected) this.#expected.push(expected);
     if (expected) this.#publish();
-    const answered = this.#lastAction.then(() => this.call(command, body));
+    const answered = this.#lastAction.then(async () => {
+      const before = this.#confirmed;
+      const answer = await this.call(command, body);
+      if (answer.patch) await this.#takePatch(answer.patch);
+      return { ...answer, before };
+    });
     this.#lastAction = answered.catch(() => {});
     try {
-      const answer = await answered;
-      if (answer.patch) await this.#takePatch(answer.patch);
-      return answer;
+      return await answered;
     } finally {
       this.#expected = this.#expected.filter((patch) => patch !== expected);
       if (expected) this.#publish();

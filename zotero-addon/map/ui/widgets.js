@@ -88,7 +88,7 @@ export function paperRow(page, paper, detail) {
   /** @param {MouseEvent} event */
   const onclick = (event) => {
     if (event.shiftKey || event.ctrlKey || event.metaKey) return page.select(toggled(page.selection, key));
-    if (!page.scene.row.has(key)) return page.host.openPaper(key, page.session.library);
+    if (!page.scene.row.has(key)) return page.openPaper(key);
     page.select([key]);
     page.openPanel("paper", key, { back: true });
     page.reveal([key]);

@@ -1,0 +1,38 @@
+/** Saves what is in view as a picture. */
+import { Layers } from "../view/layers.js";
+import { cleared } from "../view/picture.js";
+import { asSvg } from "./svg.js";
+
+/** @import { Picture } from "../view/picture.js" */
+
+const PRINT_DENSITY = 2;
+
+/** @param {Picture} shown @returns {Promise<Blob>} */
+async function asPng(shown) {
+  const picture = { ...shown, density: PRINT_DENSITY };
+  const [layers, sheet] = [new Layers("pixels"), document.createElement("canvas")];
+  layers.draw(picture);
+  await new Promise((resolve) => setTimeout(resolve)); // two short tasks, for Zotero's thread
+  const context = cleared(sheet, picture);
+  context.resetTransform();
+  context.fillStyle = picture.theme.water;
+  context.fillRect(0, 0, sheet.width, sheet.height);
+  for (const canvas of layers.canvases) context.drawImage(canvas, 0, 0);
+  return new Promise((resolve) => sheet.toBlob((blob) => resolve(/** @type {Blob} */ (blob))));
+}
+
+/** A name that every file system takes. @param {string} name */
+export const fileName = (name) => name.replace(/[\p{Cc}\p{Cf}<>:"/\\|?*]+/gu, " ").replace(/^[\s.]+/, "").slice(0, 80).trim() || "map";
+
+/** @param {import("../view/stage.js").Stage} stage */
+export function addExports(stage) {
+  const { page } = stage;
+  for (const [format, encode] of Object.entries({ png: asPng, svg: asSvg })) {
+    const run = async () => {
+      stage.point(null);
+      const name = fileName(page.mapName || page.session.status?.name || "");
+      await page.host.saveFile(`${name}.${format}`, await encode(stage.composer.compose()));
+    };
+    page.addAction({ on: "map", group: "export", label: `isle-map-export-${format}`, run });
+  }
+}

@@ -1,0 +1,41 @@
+import { svg } from "../ui/dom.js";
+import { GLYPHS, short } from "../view/glyphs.js";
+import { FAMILY, HALO, baseline, directionOf } from "../view/lettering.js";
+import { grown, holds, toScreen } from "../view/viewport.js";
+
+/** @import { Picture, Shape } from "../view/picture.js" */
+
+const NOT_XML = /[\p{Cc}\p{Cs}\ufffe\uffff]/gu;
+
+/** @param {Picture} picture */
+export function asSvg(picture) {
+  const { width, height, theme, land, annotations, batches, labels } = picture;
+  const root = svg(
+    "svg",
+    { width, height, viewBox: `0 0 ${width} ${height}`, "font-family": FAMILY, "stroke-linejoin": "round", "stroke-linecap": "round" },
+    svg("rect", { width, height, fill: theme.water }),
+    svg("g", { id: "islands" }, ...land.map(shape)),
+    svg("g", { id: "papers" }, ...batches.map((batch) => dots(batch, picture))),
+    svg("g", { id: "annotations" }, ...annotations.map(shape)),
+    svg("g", { id: "labels", "text-anchor": "middle", "paint-order": "stroke", stroke: theme.land, "stroke-width": HALO.width, "stroke-opacity": HALO.opacity }, ...labels.flatMap(lines)),
+  );
+  return new Blob([new XMLSerializer().serializeToString(root)], { type: "image/svg+xml" });
+}
+
+/** @param {Shape} shape */
+const shape = ({ path, fill = "none", stroke = "none", width = 1, opacity = 1, dashes = [] }) =>
+  svg("path", { d: path, fill, "fill-rule": "evenodd", stroke, "stroke-width": width, opacity, "stroke-dasharray": dashes.join(" ") || "none" });
+
+/** @param {Picture["batches"][number]} batch @param {Picture} picture */
+function dots({ glyph, colour, opacity, rows }, { positions, view, radius, width, height }) {
+  const sheet = grown({ left: 0, top: 0, right: width, bottom: height }, 10);
+  const points = Array.from(rows, (row) => toScreen(view, { x: positions.x[row], y: positions.y[row] }));
+  const d = points.filter((point) => holds(sheet, point)).map(({ x, y }) => GLYPHS[glyph](x, y, radius)).join("");
+  return svg("path", { d, fill: colour, "fill-opacity": opacity });
+}
+
+/** @param {Picture["labels"][number]} label */
+function lines({ left, right, top, lettering }) {
+  const look = { fill: lettering.colour, "font-size": lettering.size, "font-weight": lettering.weight, direction: directionOf(lettering.lines) };
+  return lettering.lines.map((line, i) => svg("text", { x: short((left + right) / 2), y: short(top + baseline(lettering, i)), ...look }, line.replace(NOT_XML, "")));
+}

@@ -1,0 +1,79 @@
+/** Recent arrivals and papers in doubt, each with its likeliest regions. */
+import { makeRegion } from "../actions/papers.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { withMenu } from "../ui/menu.js";
+import { button, buttons, longList, note, paperRow, section } from "../ui/widgets.js";
+import { guessButtons } from "./parts.js";
+
+/** @import { Page, Panel } from "../page.js" */
+
+const EVERY_PAPER = 200_000;
+
+/** @param {Page} page @returns {Panel} */
+export function inboxPanel(page) {
+  let byCloseness = false;
+  const reorder = () => {
+    byCloseness = !byCloseness;
+    page.refreshPanel();
+  };
+  return {
+    id: "inbox",
+    title: "isle-map-inbox",
+    refreshOn: ["changed"],
+    async render(_, shown) {
+      const { count, papers, novelGroups, leftOff } = await page.call("inbox");
+      const keys = keysOf(papers);
+      const order = byCloseness && count > 1 ? (await page.call("rank-inbox", { keys })).keys : keys;
+      page.highlight("inbox", count ? keys : null, shown);
+      /** The list shows only the first few hundred. @param {string} command */
+      const all = (command) => () =>
+        page.attempt(async () => {
+          const everything = count > keys.length ? (await page.call("inbox", { limit: EVERY_PAPER })).papers : papers;
+          await page.change(command, { keys: keysOf(everything) });
+        });
+      const ranking = button(page.text("isle-map-closest-first"), reorder, "chip");
+      ranking.setAttribute("aria-pressed", `${byCloseness}`);
+      return h(
+        "div",
+        {},
+        count
+          ? buttons(button(page.text("isle-map-accept-all", { count }), all("accept"), "chip"), button(page.text("isle-map-dismiss-all"), all("dismiss"), "chip"), count > 1 && ranking)
+          : note(page.text("isle-map-inbox-empty")),
+        novelGroups.map((/** @type {any} */ group) => novelGroup(page, group)),
+        longList(page, order, (key) => arrival(page, papers[keys.indexOf(key)])),
+        leftOff.length > 0 && section(page.text("isle-map-left-off"), longList(page, leftOff, (paper) => leftOffRow(page, paper))),
+      );
+    },
+  };
+}
+
+/** @param {{key: string}[]} papers */
+const keysOf = (papers) => papers.map(({ key }) => key);
+
+/** @param {Page} page @param {any} paper */
+function arrival(page, paper) {
+  const keys = [paper.key];
+  const others = ["accept", "dismiss", "leave-off"].map((command) => ({ label: page.text(`isle-map-${command}`), run: () => page.change(command, { keys }) }));
+  const more = withMenu(h("button", { type: "button", class: "chip", "aria-label": page.text("isle-map-more") }, icon("more")), () => others);
+  return h("div", { class: "entry" }, paperRow(page, paper, page.text("isle-map-review-reason", { review: paper.review })), buttons(guessButtons(page, paper.key, paper.guesses), more));
+}
+
+/** @param {Page} page @param {{name: string, keys: string[]}} group */
+function novelGroup(page, { name, keys }) {
+  const show = () => {
+    page.select(keys);
+    page.reveal(keys);
+    page.openPanel("selection", undefined, { back: true });
+  };
+  return h(
+    "div",
+    { class: "offer" },
+    h("p", { dir: "auto" }, page.text("isle-map-novel-group", { count: keys.length, name })),
+    buttons(button(page.text("isle-map-make-region"), () => makeRegion(page, keys, name), "chip primary"), button(page.text("isle-map-show-them"), show, "chip")),
+  );
+}
+
+/** @param {Page} page @param {any} paper */
+const leftOffRow = (page, paper) =>
+  h("div", { class: "entry" }, paperRow(page, paper), buttons(button(page.text("isle-map-put-back"), () => page.change("put-back", { keys: [paper.key] }), "chip")));

@@ -1,0 +1,80 @@
+/** Choosing labels so that none overlaps another. */
+import { grown, overlap } from "./viewport.js";
+
+/** @import { Box, Point } from "./viewport.js" */
+
+/**
+ * @typedef {object} Lettering
+ * @property {string[]} lines
+ * @property {number} size
+ * @property {number} weight
+ * @property {string} colour
+ *
+ * @typedef {object} Wish A label that would like a place.
+ * @property {Lettering} lettering
+ * @property {Point} at
+ * @property {number} [beside] Its distance from a dot at `at`; without it, it is centred there.
+ * @property {Point[]} [otherwise] Other centres, tried in turn.
+ * @property {boolean} [shy] It may not cover dots.
+ * @property {number} gap The room that it wants around it.
+ * @property {string} [region] Whose name it is.
+ * @property {string} [key] Whose title it is.
+ *
+ * @typedef {Box & Pick<Wish, "lettering" | "region" | "key">} Label
+ */
+
+export const LINE_HEIGHT = 1.2;
+
+/**
+ * Earlier wishes come first; one with no free place is left out.
+ * @param {Wish[]} wishes @param {(lettering: Lettering) => number} widthOf @param {Box[]} dots
+ * @returns {Label[]}
+ */
+export function placeLabels(wishes, widthOf, dots) {
+  /** @type {Label[]} */
+  const labels = [];
+  for (const wish of wishes) {
+    const { lettering, region, key } = wish;
+    const places = boxesFor(wish, widthOf(lettering) / 2, (lettering.lines.length * lettering.size * LINE_HEIGHT) / 2);
+    const free = places.filter((box) => {
+      const room = grown(box, wish.gap);
+      return !labels.some((label) => overlap(label, room));
+    });
+    const box = free.find((box) => !dots.some((dot) => overlap(dot, box))) ?? (wish.shy ? undefined : free[0]);
+    if (box) labels.push({ ...box, lettering, region, key });
+  }
+  return labels;
+}
+
+/** @param {Wish} wish @param {number} across Half the width. @param {number} down Half the height. */
+function boxesFor({ at, beside, otherwise = [] }, across, down) {
+  const centres =
+    beside === undefined
+      ? [at, ...otherwise]
+      : [
+          { x: at.x + beside + across, y: at.y },
+          { x: at.x - beside - across, y: at.y },
+          { x: at.x, y: at.y + beside + down },
+          { x: at.x, y: at.y - beside - down },
+        ];
+  return centres.map(({ x, y }) => ({ left: x - across, top: y - down, right: x + across, bottom: y + down }));
+}
+
+const WIDE = /[\u1100-\u11ff\u2e80-\ud7a3\uf900-\ufaff\uff00-\uff60]/;
+
+/**
+ * Breaks text into at most two lines of about `room` letters, of which a CJK one takes two.
+ * @param {string} text @param {number} room
+ */
+export function wrap(text, room) {
+  const letters = [...text.slice(0, 8 * room).trim().replace(/\s+/g, " ")];
+  const fits = WIDE.test(text) ? Math.ceil(room / 2) : room;
+  if (letters.length <= fits) return [letters.join("")];
+  const ideal = Math.min(fits, letters.length / 2);
+  const spaces = letters.flatMap((letter, at) => (letter === " " && at <= fits ? [at] : []));
+  const [space] = spaces.sort((a, b) => Math.abs(a - ideal) - Math.abs(b - ideal));
+  if (space === undefined && letters.length <= fits + 8) return [letters.join("")];
+  const rest = letters.slice(space === undefined ? fits : space + 1);
+  const second = rest.length > fits + 4 ? `${rest.slice(0, fits).join("").trimEnd()}…` : rest.join("");
+  return [letters.slice(0, space ?? fits).join(""), second];
+}

@@ -1,0 +1,60 @@
+/**
+ * Everything that one frame shows, for the screen and for exports alike.
+ *
+ * @typedef {object} Picture
+ * @property {number} width In CSS pixels, like every other length.
+ * @property {number} height
+ * @property {number} density Device pixels per CSS pixel.
+ * @property {import("./theme.js").Theme} theme
+ * @property {import("./viewport.js").View} view
+ * @property {{x: Float64Array, y: Float64Array, version: number}} positions
+ * @property {import("./batches.js").Batch[]} batches
+ * @property {number} radius Of a dot.
+ * @property {Shape[]} land Under the dots.
+ * @property {Shape[]} annotations Over the dots.
+ * @property {import("./labels.js").Label[]} labels
+ */
+
+/**
+ * @typedef {object} Shape
+ * @property {string} path SVG path data, on screen.
+ * @property {string} [fill] Even-odd.
+ * @property {string} [stroke]
+ * @property {number} [width]
+ * @property {number} [opacity]
+ * @property {number[]} [dashes]
+ */
+
+/** @param {CanvasRenderingContext2D} context @param {Shape[]} shapes */
+export function drawShapes(context, shapes) {
+  context.lineJoin = context.lineCap = "round";
+  for (const { path, fill, stroke, width = 1, opacity = 1, dashes = [] } of shapes) {
+    const outline = new Path2D(path);
+    context.globalAlpha = opacity;
+    if (fill) {
+      context.fillStyle = fill;
+      context.fill(outline, "evenodd");
+    }
+    if (stroke) {
+      Object.assign(context, { strokeStyle: stroke, lineWidth: width }).setLineDash(dashes);
+      context.stroke(outline);
+    }
+  }
+  context.globalAlpha = 1;
+}
+
+/** Sizes a canvas for the picture. @param {HTMLCanvasElement} canvas @param {Pick<Picture, "width" | "height" | "density">} picture */
+export function fitCanvas(canvas, { width, height, density }) {
+  const [across, down] = [width, height].map((length) => Math.max(1, Math.round(length * density)));
+  if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
+  return canvas;
+}
+
+/** An emptied context that draws in CSS pixels. @param {HTMLCanvasElement} canvas @param {Picture} picture */
+export function cleared(canvas, picture) {
+  const context = /** @type {CanvasRenderingContext2D} */ (fitCanvas(canvas, picture).getContext("2d"));
+  context.resetTransform();
+  context.clearRect(0, 0, canvas.width, canvas.height);
+  context.scale(picture.density, picture.density);
+  return context;
+}
