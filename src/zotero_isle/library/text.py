@@ -3,6 +3,7 @@
 import html
 import re
 import unicodedata
+from datetime import UTC, datetime
 
 # Only known elements are markup: titles also hold things like "<TextCoop>" and "p < .05".
 _INLINE = "a|b|bold|em|font|i|inf|italic|sc|scp|small|span|strong|sub|sup|tt|u|underline|xref"
@@ -31,3 +32,13 @@ def year_in(date: str) -> int | None:
     """The year of a date that was typed freely: "Spring 1998", "1998/99", "c. 850"."""
     found = _YEAR.search(date)
     return (int(found[1] or found[2]) or None) if found else None
+
+
+def in_utc(moment: str) -> str:
+    """As Zotero writes it, so that moments sort as text. Empty if it is not ISO 8601."""
+    try:
+        parsed = datetime.fromisoformat(moment)
+        utc = parsed.astimezone(UTC).replace(tzinfo=None) if parsed.tzinfo else parsed
+    except (ValueError, OverflowError):
+        return ""
+    return f"{utc.isoformat(timespec='seconds')}Z"

@@ -5,7 +5,7 @@ from typing import Any
 
 from zotero_isle.errors import IsleError
 from zotero_isle.library.paper import Collection, Creator, Paper, Tag
-from zotero_isle.library.text import plain, year_in
+from zotero_isle.library.text import in_utc, plain, year_in
 
 Json = Mapping[str, Any]
 
@@ -94,7 +94,7 @@ def read_paper(item: Json) -> Paper:
         creators=_creators(data.get("creators") or ()),
         venue=_first(data, _VENUES),
         year=year_in(parsed_date or _first(data, _DATES)),
-        date_added=_first(data, ("dateAdded",)),
+        date_added=in_utc(_first(data, ("dateAdded",))),
         language=_first(data, ("language",)),
         doi=_verbatim(data.get("DOI") or "").strip(),
         tags=read_tags(data),

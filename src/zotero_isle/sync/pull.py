@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from zotero_isle.library.files import read_library, stamp_of
+from zotero_isle.library.paper import Paper
 from zotero_isle.store.cache import Cache, Pulled
 from zotero_isle.store.mirror import Record
 from zotero_isle.sync.pull_zotero import ZoteroPull, refuse_to_wipe
@@ -49,10 +50,39 @@ def _pull_file(path: Path, cache: Cache, accept: bool) -> None:
     if stamp == cache.header.file_stamp:
         return
     library = read_library(path)
-    records = {paper.key: Record(0, False, paper) for paper in library.papers}
+    papers = _with_former_keys(library.papers, cache.papers)
+    records = {paper.key: Record(0, False, paper) for paper in papers}
     if not accept:
-        refuse_to_wipe(cache, records, trashed=(), identified=False)
+        keys = {key for paper in papers for key in (paper.key, *paper.replaces)}
+        refuse_to_wipe(cache, keys, trashed=(), identified=False)
     header = replace(
         cache.header, name=library.name, collections=library.collections, file_stamp=stamp
     )
     cache.store(dict.fromkeys(cache.records.keys() - records.keys()) | records, header)
+
+
+def _with_former_keys(papers: list[Paper], before: dict[str, Paper]) -> list[Paper]:
+    """Exporters make citation keys anew. A work under a new key replaces itself, as in a merge."""
+    present = {paper.key for paper in papers}
+    vanished = {
+        mark: paper
+        for paper in before.values()
+        if paper.key not in present
+        for mark in _marks(paper)
+    }
+    followed = []
+    for paper in papers:
+        if earlier := before.get(paper.key):
+            former = earlier.replaces
+        else:
+            matches = [vanished.pop(mark) for mark in _marks(paper) if mark in vanished]
+            former = (matches[0].key, *matches[0].replaces) if matches else ()
+        former = tuple(key for key in former if key not in present)
+        followed.append(replace(paper, replaces=paper.replaces or former) if former else paper)
+    return followed
+
+
+def _marks(paper: Paper) -> list[object]:
+    """What identifies a work, whatever its key."""
+    title = "".join(filter(str.isalnum, paper.title.casefold()))
+    return [mark for mark in (paper.doi.lower(), title and (title, paper.year)) if mark]
