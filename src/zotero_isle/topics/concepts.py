@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from math import log
 from typing import NamedTuple
 
@@ -9,12 +10,20 @@ import numpy as np
 
 from zotero_isle.topics.filler import FILLER
 from zotero_isle.topics.names import Namer
-from zotero_isle.topics.phrases import LONGEST_ABSTRACT, LONGEST_TITLE, contains, occurrences
+from zotero_isle.topics.phrases import (
+    LONGEST_ABSTRACT,
+    LONGEST_TITLE,
+    Numbers,
+    contains,
+    occurrences,
+)
 from zotero_isle.topics.words import CONTENT, classify, join, terms_of, tokens
 
 MOST_KNOWN, MOST_NEW = 6, 4
 TITLE_WEIGHT = 3  # a mention in the title counts as this many
 LEAST_QUALITY = 0.45
+LEAST_COHESION = 0.16  # of a single word
+SAMPLE = 60  # papers by which cohesion is judged
 WORDS_IN_PHRASE, CHARACTERS_IN_PHRASE = range(2, 5), range(3, 9)
 
 Terms = tuple[str, ...]
@@ -36,14 +45,13 @@ def concepts(namer: Namer, row: int) -> Concepts:
     paper, stop = relations.papers[row], relations.stop_words
     title, abstract = paper.title[:LONGEST_TITLE], relations.abstract(row)[:LONGEST_ABSTRACT]
     seen = [terms_of(tag.name, stop) for tag in paper.tags]
-    marked = [terms_of(term, stop) for term, is_generic in namer.marks.items() if is_generic]
 
     def best(candidates: Iterable[_Candidate], count: int, may_extend: bool) -> list[str]:
         texts: list[str] = []
         for _, text, terms in sorted(candidates, key=lambda found: (-found.score, found.text)):
             repeats = any(contains(other, terms) for other in seen)
-            extends = any(contains(terms, other) for other in (marked if may_extend else seen))
-            if not repeats and not extends and terms not in marked and len(texts) < count:
+            extends = not may_extend and any(contains(terms, other) for other in seen)
+            if len(texts) < count and not (repeats or extends or namer.is_marked(text)):
                 texts.append(text)
                 seen.append(terms)
         return texts
@@ -53,26 +61,37 @@ def concepts(namer: Namer, row: int) -> Concepts:
 
 
 def _known(namer: Namer, title: Terms, abstract: Terms) -> Iterator[_Candidate]:
-    phrases, quality = namer.lexicon.phrases, namer.quality
-    size, tags = len(namer.lexicon.papers), namer.tags
-    least = 2 if size < 200 else 3
+    phrases, size, tags = namer.lexicon.phrases, len(namer.lexicon.papers), namer.tags
+    present, least = {*title, *abstract}, 2 if size < 200 else 3
 
     def tf_idf(terms: Terms, papers: int) -> float:
         mentions = TITLE_WEIGHT * occurrences(title, terms) + occurrences(abstract, terms)
         return log(1 + mentions) * log(1 + size / papers)
 
-    for phrase in phrases.made_of({*title, *abstract}):
-        if quality[phrase] >= LEAST_QUALITY and phrases.papers[phrase] >= least:
-            terms = phrases.terms(phrase)
-            score = tf_idf(terms, phrases.papers[phrase]) * quality[phrase]
-            if score > 0 and (len(terms) > 1 or contains(title, terms)):
-                yield _Candidate(score, tags.get(terms) or phrases.text(phrase), terms)
-    present = {*title, *abstract}
+    found = phrases.made_of(present)
+    found = found[(namer.quality[found] >= LEAST_QUALITY) & (phrases.papers[found] >= least)]
+    for phrase, cohesion in zip(found, _cohesion(namer, found), strict=True):
+        terms = phrases.terms(phrase)
+        score = tf_idf(terms, phrases.papers[phrase]) * namer.quality[phrase]
+        if score > 0 and cohesion >= LEAST_COHESION / len(terms) ** 2:
+            text = tags.get(terms) or phrases.text(phrase)
+            yield _Candidate(score * cohesion**0.25, text, terms)
     for terms, name in tags.items():
         if terms[0] in present and (score := 2 * tf_idf(terms, max(least, size // 100))):
             phrase = phrases.find(terms)
             if phrase is None or not namer.excluded[phrase]:
                 yield _Candidate(score, name, terms)
+
+
+def _cohesion(namer: Namer, found: Numbers) -> Iterator[float]:
+    """How alike the papers with each phrase are. Those with "lessons" have no subject in common."""
+    papers, relations = namer.lexicon.papers, namer.relations
+    having = namer.lexicon.phrases.counts[:, found].tocsc()
+    for start, end in pairwise(having.indptr):
+        sample = having.indices[start : end : (end - start) // SAMPLE + 1]
+        rows = [relations.row[papers[n].key] for n in sample if papers[n].key in relations.row]
+        total = relations.convolved[rows].sum(axis=0)
+        yield float(total @ total - len(rows)) / max(len(rows) * (len(rows) - 1), 1)
 
 
 def _new(namer: Namer, title: str, abstract: str) -> Iterator[_Candidate]:
@@ -105,7 +124,9 @@ def _runs(namer: Namer, text: str) -> Iterator[list[str]]:
         if word.kind == CONTENT and word.term not in FILLER and not is_vague:
             run.append(token)
         elif run:
-            yield run
+            while len(run) > 2 and run[0].endswith(("ing", "ed", "ly")):  # most likely a verb
+                del run[0]
+            yield run[:-1] if len(run) > 1 and run[-1].endswith("ed") else run
             run = []
 
 

@@ -8,7 +8,8 @@ from itertools import chain
 import numpy as np
 
 from zotero_isle.graph.relations import Relations
-from zotero_isle.isle.method import Points
+from zotero_isle.isle.method import Points, Rows
+from zotero_isle.library.paper import Paper
 from zotero_isle.topics.bridges.bridge import Bridge, build
 from zotero_isle.topics.bridges.ends import Group, NotFound, resolve
 from zotero_isle.topics.bridges.network import FAVOURS, Favour, Network
@@ -48,7 +49,7 @@ class Explorer:
     def build(self) -> TopicTree:
         with self._building:
             if self._tree is None:
-                self._tree = TopicTree.grow(self.relations, self.namer)
+                self._tree = TopicTree.grow(self._exact_namer)
             return self._tree
 
     def topics(self) -> tuple[Topic, ...]:
@@ -77,10 +78,13 @@ class Explorer:
         lexicon = self.namer.lexicon
         return [lexicon.phrases.text(term) for term in lexicon.generic if self.namer.excluded[term]]
 
-    def concepts(self, key: str) -> Concepts:
+    def paper(self, key: str) -> Paper:
         if key not in self.relations.row:
             raise NotFound(f"There is no paper with the key {key[:100]} on this map.")
-        return concepts(self.namer, self.relations.row[key])
+        return self.relations.papers[self.relations.row[key]]
+
+    def concepts(self, key: str) -> Concepts:
+        return concepts(self.namer, self.relations.row[self.paper(key).key])
 
     def rank(self, keys: Sequence[str], interests: Iterable[str]) -> list[str]:
         """`keys`, the closest first to the papers that the user has placed or read."""
@@ -143,6 +147,6 @@ class Explorer:
             topics += topic.children
             yield topic
 
-    def _rows(self, keys: Iterable[str]) -> np.ndarray:
+    def _rows(self, keys: Iterable[str]) -> Rows:
         row = self.relations.row
         return np.array([row[key] for key in dict.fromkeys(keys) if key in row], dtype=np.intp)

@@ -9,10 +9,11 @@ from scipy import sparse
 from zotero_isle.topics.hirecs import Nodes, rounds
 
 DEPTH = 3
-BRANCHING = 4.5  # how much smaller a level's clusters are than those above
-SMALLEST = 4  # papers
+BRANCHING = 3.5  # how much smaller a level's clusters are than those above
+SMALLEST, UNDIVIDED = 4, 10  # nodes in a cluster, and in one that is not divided further
 OVERLAP = 0.6  # a node is also in a cluster that draws it this strongly, relative to its own
 SWEEPS = 8
+_BLOCK = 20_000
 
 
 class Level(NamedTuple):
@@ -29,15 +30,19 @@ class Level(NamedTuple):
         return _group(self.second)
 
 
-def levels(graph: sparse.csr_array, smallest: int = SMALLEST) -> list[Level]:
-    """Coarsest first. A cluster lies within one cluster of the level before."""
+def levels(graph: sparse.csr_array, ties: sparse.csr_array | None = None) -> list[Level]:
+    """Coarsest first. A cluster lies within one cluster of the level before.
+
+    Whether a node also belongs to a second cluster is judged by `ties`, if they are given.
+    """
     graph = strengthen(graph)
+    ties = graph if ties is None else ties + ties.T
     parent = np.zeros(graph.shape[0], dtype=np.intp)
     found: list[Level] = []
-    for shares in _cuts(graph, smallest):
-        level = _settle(graph, shares, parent, smallest)
-        found.append(level)
-        parent = level.first
+    for cut in _cuts(graph):
+        first = _settle(_within(graph, parent), cut, parent)
+        found.append(_with_overlaps(_within(ties, parent), first))
+        parent = first
     return found
 
 
@@ -51,51 +56,58 @@ def strengthen(graph: sparse.csr_array) -> sparse.csr_array:
     near = graph + sparse.diags_array(graph.max(axis=1).toarray())
     near = sparse.diags_array(1 / np.maximum(np.sqrt(near.power(2).sum(axis=1)), 1e-12)) @ near
     one, other = graph.nonzero()
-    common = np.zeros(len(one))
-    for start in range(0, len(one), 100_000):
-        part = slice(start, start + 100_000)
-        common[part] = (near[one[part]] * near[other[part]]).sum(axis=1)
+    common = products(near, one, other)
     confirmed = graph * sparse.csr_array((common, (one, other)), shape=graph.shape)
     return sparse.csr_array(confirmed + confirmed.T)
 
 
-def _cuts(graph: sparse.csr_array, smallest: int) -> list[sparse.csr_array]:
-    """Nodes by clusters after the last round, and after earlier ones with smaller clusters."""
-    merges = list(rounds(graph))
-    sizes, typical = np.ones(graph.shape[0]), []
-    for merge in merges:
-        sizes = sizes @ merge
-        typical.append(sizes @ sizes / sizes.sum())  # of the cluster that a node is in
-    wanted = [size / BRANCHING**depth for size in typical[-1:] for depth in range(1, DEPTH)]
-    chosen = {int(np.argmin(abs(np.log(typical) - np.log(w)))) for w in wanted if w >= smallest}
-    cuts: list[sparse.csr_array] = []
-    shares = sparse.eye_array(graph.shape[0], format="csr")
-    for number, merge in enumerate(merges):
-        shares = shares @ merge
-        if number in chosen or number == len(merges) - 1:
-            cuts.insert(0, shares)
+def products(table: sparse.csr_array, one: Nodes, other: Nodes) -> NDArray[np.float64]:
+    """Of each row of `one` with its row of `other`, a block at a time. The table may be dense."""
+    found = np.zeros(len(one))
+    for start in range(0, len(one), _BLOCK):
+        part = slice(start, start + _BLOCK)
+        found[part] = (table[one[part]] * table[other[part]]).sum(axis=1)
+    return found
+
+
+def _cuts(graph: sparse.csr_array) -> list[Nodes]:
+    """Each node's last cluster, and then its last before that was a given part of the size."""
+    size = graph.shape[0]
+    lineage = [np.arange(size)]
+    for merges in rounds(graph):
+        lineage.append(_strongest(merges)[0][lineage[-1]].astype(np.int32))
+    cuts, final = [lineage[-1]], np.bincount(lineage[-1])[lineage[-1]]
+    for depth in range(1, DEPTH):
+        largest, cut = np.maximum(final / BRANCHING**depth, UNDIVIDED), lineage[0]
+        for number, cluster in enumerate(lineage):
+            cut = np.where(np.bincount(cluster)[cluster] <= largest, cluster + number * size, cut)
+        cuts.append(cut)
     return cuts
 
 
-def _settle(
-    graph: sparse.csr_array, shares: sparse.csr_array, parent: Nodes, smallest: int
-) -> Level:
-    """Let each node go over to the cluster that its links favour, within its parent."""
+def _within(graph: sparse.csr_array, parent: Nodes) -> sparse.csr_array:
     links = graph.tocoo()
     inside = (parent[links.row] == parent[links.col]) & (parent[links.row] >= 0)
     graph = sparse.csr_array((links.data * inside, links.coords), shape=graph.shape)
     graph.eliminate_zeros()
-    first, _ = _strongest(shares)
-    first = np.unique(parent * shares.shape[1] + first, return_inverse=True)[1]
+    return graph
+
+
+def _settle(graph: sparse.csr_array, cut: Nodes, parent: Nodes) -> Nodes:
+    """Let each node go over to the cluster that its links favour, within its parent."""
+    first = np.unique(parent * (int(cut.max()) + 1) + cut, return_inverse=True)[1]
+    first[parent < 0] = -1
     node = np.arange(len(first))
     for sweep in range(SWEEPS):
-        first = _without_crumbs(first, smallest)
-        favoured, _ = _strongest(_votes(graph, first))
+        first = _without_crumbs(first)
+        favoured, _ = _strongest(_votes(graph, first, parent))
         # Half of the nodes at a time, or two neighbours would swap places for ever.
         first = np.where((node % 2 == sweep % 2) | (favoured < 0), favoured, first)
-    first = _without_crumbs(first, smallest)
+    return _without_crumbs(first)
 
-    votes = _votes(graph, first).tocoo()
+
+def _with_overlaps(graph: sparse.csr_array, first: Nodes) -> Level:
+    votes = (graph @ _members(first)).tocoo()
     is_own = votes.col == first[votes.row]
     own = np.bincount(votes.row, votes.data * is_own, len(first))
     others = sparse.csr_array((votes.data * ~is_own, votes.coords), shape=votes.shape)
@@ -104,14 +116,19 @@ def _settle(
     return Level(first, np.where(balance >= OVERLAP, second, -1), balance)
 
 
-def _votes(graph: sparse.csr_array, cluster: Nodes) -> sparse.csr_array:
+def _votes(graph: sparse.csr_array, cluster: Nodes, parent: Nodes) -> sparse.csr_array:
     """Each node's weight of links into each cluster, beyond what chance would give."""
-    node = np.flatnonzero(cluster >= 0)
-    members = sparse.csr_array((np.ones(len(node)), (node, cluster[node])), shape=graph.shape)
-    degree = graph.sum(axis=1)
+    members, degree = _members(cluster), graph.sum(axis=1)
     votes = (graph @ members).tocoo()
-    votes.data -= degree[votes.row] * (degree @ members)[votes.col] / (2 * degree.sum())
+    total = np.bincount(parent + 1, degree)[parent[votes.row] + 1]
+    others = (degree @ members)[votes.col] - degree[votes.row] * (cluster[votes.row] == votes.col)
+    votes.data -= degree[votes.row] * others / total
     return votes.tocsr()
+
+
+def _members(cluster: Nodes) -> sparse.csr_array:
+    node = np.flatnonzero(cluster >= 0)
+    return sparse.csr_array((np.ones(len(node)), (node, cluster[node])), (len(cluster),) * 2)
 
 
 def _strongest(matrix: sparse.csr_array) -> tuple[Nodes, NDArray[np.float64]]:
@@ -125,8 +142,8 @@ def _strongest(matrix: sparse.csr_array) -> tuple[Nodes, NDArray[np.float64]]:
     return column, value
 
 
-def _without_crumbs(cluster: Nodes, smallest: int) -> Nodes:
-    return np.where(np.bincount(cluster + 1)[cluster + 1] >= smallest, cluster, -1)
+def _without_crumbs(cluster: Nodes) -> Nodes:
+    return np.where(np.bincount(cluster + 1)[cluster + 1] >= SMALLEST, cluster, -1)
 
 
 def _group(cluster: Nodes) -> dict[int, Nodes]:

@@ -6,7 +6,7 @@ from typing import TypedDict
 import numpy as np
 
 from zotero_isle.isle.method import Points
-from zotero_isle.topics.names import identity
+from zotero_isle.topics.offers import identity
 from zotero_isle.topics.tree import TopicTree
 
 SAMPLE = 24  # of a topic's papers, the most typical

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from zotero_isle.graph.relations import Relations
 from zotero_isle.isle.method import Rows
 from zotero_isle.library.paper import Paper
-from zotero_isle.topics.filler import FILLER
+from zotero_isle.topics.filler import FILLER, UNSPACED_FILLER
 from zotero_isle.topics.generic import generic_columns
 from zotero_isle.topics.phrases import Numbers, Phrases, Scores
 from zotero_isle.topics.words import terms_of
@@ -80,6 +80,8 @@ class Lexicon:
         is_generic[phrases.edges[0][excluded & (phrases.length == 1)]] = True
         for edge in phrases.edges:
             quality *= np.where(is_filler[edge], 0.25, np.where(is_generic[edge], 0.7, 1))
+        if phrases.unspaced.any():
+            quality[[p for p in map(phrases.find, UNSPACED_FILLER) if p is not None]] *= 0.25
         return np.where(excluded, 0.0, quality * np.where(phrases.linked, 0.8, 1))
 
     def rank(self, rows: Rows, quality: Scores, count: int) -> tuple[Numbers, Scores]:

@@ -2,18 +2,19 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import chain, count
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from zotero_isle.errors import IsleError
 from zotero_isle.graph.relations import Relations
 from zotero_isle.isle.method import Rows
 from zotero_isle.topics.filing import Filing
 from zotero_isle.topics.lexicon import Lexicon
-from zotero_isle.topics.phrases import Scores
+from zotero_isle.topics.offers import Offer, assign, identity
+from zotero_isle.topics.phrases import Scores, contains
 from zotero_isle.topics.spelling import capitalise
 from zotero_isle.topics.words import CONTENT, LINK, classify, join, terms_of, tokens
 
@@ -23,11 +24,6 @@ CANDIDATES = 12
 LAG = 0.2  # the share of a group, or twice that of the library, that the lexicon may not know
 BACKGROUND = 400  # papers against which a group of newcomers is named
 OWN_FIT, CODE_FIT = 0.45, 0.75  # F1 from which a collection or tag names a group
-
-
-class _Offer(NamedTuple):
-    score: float
-    name: str
 
 
 class Namer:
@@ -46,20 +42,33 @@ class Namer:
 
     def name(self, groups: Sequence[Rows], taken: Collection[str] = ()) -> list[str]:
         """Distinct names, none in `taken`. A name goes to the group that it fits best."""
-        offers = [self._offers(np.asarray(rows, dtype=np.intp)) for rows in groups]
-        used = {identity(name) for name in taken}
-        names: dict[int, str] = {}
-        ranked = [(offer, group) for group, some in enumerate(offers) for offer in some]
-        for offer, group in sorted(ranked, key=lambda entry: -entry[0].score):
-            if group not in names and identity(offer.name) not in used:
-                names[group] = offer.name
-                used.add(identity(offer.name))
+        offers = [self._offers(np.asarray(rows, dtype=np.intp), 2) for rows in groups]
+        names = assign(offers, taken)
+        used = {identity(name) for name in chain(taken, names.values())}
         for group, rows in enumerate(groups):
             if group not in names:
                 spares = self._spares(rows, offers[group])
                 names[group] = next(name for name in spares if identity(name) not in used)
                 used.add(identity(names[group]))
         return [names[group] for group in range(len(groups))]
+
+    def convincing(self, groups: Sequence[Rows], taken: Collection[str]) -> dict[int, str]:
+        """Names, by index, for only those groups in which several papers agree on one."""
+        return assign([self._offers(rows, 3) for rows in groups], taken)
+
+    def with_mark(self, term: str, generic: bool | None) -> dict[str, bool]:
+        """The marks, with this one in place of any for the same term. None only removes that."""
+        stop = self.relations.stop_words
+        if not (terms := terms_of(term, stop)) and generic is not None:
+            raise IsleError(f"“{term}” is never a name anyway. Give a word with a subject.")
+        others = {old: mark for old, mark in self.marks.items() if terms_of(old, stop) != terms}
+        return others if generic is None else others | {" ".join(term.split()): generic}
+
+    def is_marked(self, text: str) -> bool:
+        """Whether text has a term that the user marked generic."""
+        stop = self.relations.stop_words
+        marked = [terms_of(term, stop) for term, is_generic in self.marks.items() if is_generic]
+        return any(contains(terms_of(text, stop), terms) for terms in marked)
 
     def terms(self, rows: Rows, count: int) -> list[str]:
         """The phrases that set these papers apart, none of them part of another."""
@@ -109,42 +118,44 @@ class Namer:
         generic = {self.lexicon.phrases.text(phrase): True for phrase in self.lexicon.generic}
         return lexicon, lexicon.quality(generic | self.marks), np.arange(len(rows))
 
-    def _offers(self, rows: Rows) -> list[_Offer]:
+    def _offers(self, rows: Rows, least: int) -> list[Offer]:
         lexicon, quality, known = self._reading(rows)
-        offers = chain(self._own_names(rows), _phrase_names(lexicon, quality, known))
+        offers = chain(self._own_names(rows), _phrase_names(lexicon, quality, known, least))
         return sorted(offers, key=lambda offer: -offer.score)
 
-    def _own_names(self, rows: Rows) -> Iterator[_Offer]:
+    def _own_names(self, rows: Rows) -> Iterator[Offer]:
         stop, words = self.relations.stop_words, self.lexicon.phrases.words
-        marked = [terms_of(term, stop) for term, is_generic in self.marks.items() if is_generic]
         for heading, fit in self.filing.fitting(rows, OWN_FIT):
             name, terms = " ".join(heading.name.split()), terms_of(heading.name, stop)
-            if not terms or len(name) > LONGEST_OWN or terms in marked:
+            if not terms or len(name) > LONGEST_OWN or self.is_marked(name):
                 continue
             if heading.kind in ("author", "venue"):
-                if fit >= CODE_FIT:
-                    yield _Offer(fit * (0.6 if heading.kind == "author" else 0.3), name)
+                if fit >= CODE_FIT and len(name) <= LONGEST:
+                    yield Offer(fit * (0.6 if heading.kind == "author" else 0.3), name)
             # "_todo" or "mybib2" says nothing of the subject, so it has to fit very well.
             elif fit >= CODE_FIT or (name[0].isalnum() and words.numbers(terms)):
-                yield _Offer(10 + fit, name)
+                yield Offer(10 + fit, name)
 
-    def _spares(self, rows: Rows, offers: Sequence[_Offer]) -> Iterator[str]:
+    def _spares(self, rows: Rows, offers: Sequence[Offer]) -> Iterator[str]:
         """For papers that share nothing: the subject of one title, and at last a number."""
         stop = self.relations.stop_words
         subjects = [_subject(self.relations.papers[row].title, stop) for row in rows[:5]]
         names = [name for name in chain(subjects, (offer.name for offer in offers)) if name]
-        names = names or ["Untitled"]
+        names = [name for name in names if not self.is_marked(name)] or ["Untitled"]
         return chain(names, (f"{names[0]} {number}" for number in count(2)))
 
 
-def _phrase_names(lexicon: Lexicon, quality: Scores, rows: Rows) -> Iterator[_Offer]:
+def _phrase_names(lexicon: Lexicon, quality: Scores, rows: Rows, least: int) -> Iterator[Offer]:
+    """`least` papers must have a phrase."""
     phrases = lexicon.phrases
     ranked, scores = lexicon.rank(rows, quality, CANDIDATES)
     has = phrases.weights[rows][:, ranked].toarray()
+    backed = np.count_nonzero(has, axis=0) >= least
+    ranked, scores, has = ranked[backed], scores[backed], has[:, backed]
     texts = [phrases.text(phrase) for phrase in ranked]
     for first, text in enumerate(texts):
         if len(text) <= LONGEST:
-            yield _Offer(scores[first], capitalise(text))
+            yield Offer(scores[first], capitalise(text))
     # Two phrases are better than one if each speaks for its own large part of the group.
     for first in range(min(3, len(ranked))):
         rest = has[:, first] == 0
@@ -154,7 +165,7 @@ def _phrase_names(lexicon: Lexicon, quality: Scores, rows: Rows) -> Iterator[_Of
                 adds = has[rest, second]
                 is_needed = rest.mean() > 0.55 and np.count_nonzero(adds) >= 3
                 added = scores[second] * adds.sum() / has[:, second].sum() * is_needed
-                yield _Offer(0.6 * (scores[first] + added), name)
+                yield Offer(0.6 * (scores[first] + added), name)
 
 
 def _subject(title: str, stop: frozenset[str]) -> str:
@@ -170,9 +181,3 @@ def _subject(title: str, stop: frozenset[str]) -> str:
     while best and classify(best[-1]).kind == LINK:
         best.pop()
     return capitalise(join(best)[:LONGEST])
-
-
-@lru_cache(maxsize=20_000)
-def identity(name: str) -> frozenset[str]:
-    """The same for names that a reader would confuse: "War & spies", "Spies & wars"."""
-    return frozenset(classify(word).term or word for word in tokens(name.casefold()))

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from zotero_isle.topics.spelling import Speller
-from zotero_isle.topics.words import CONTENT, LINK, Words
+from zotero_isle.topics.words import ARTICLE, CONTENT, LINK, Words
 
 Numbers = NDArray[np.intp]
 Scores = NDArray[np.float64]
@@ -147,8 +147,9 @@ class Phrases:
         seen = np.bincount(phrase, weight, size)
         mentions = np.diff(self._first)
         wholeness = np.ones(size)
-        for beside in (self._start - 1, self._start + self.length[phrase]):
-            continued = words.kind[beside] == CONTENT
+        before, after = self._start - 1, self._start + self.length[phrase]
+        for beside, going_on in ((before, [CONTENT]), (after, [CONTENT, ARTICLE])):
+            continued = np.isin(words.kind[beside], going_on)
             bounded = (np.bincount(phrase, weight * ~continued, size) + 0.05) / (seen + 0.5)
             side = np.minimum(1, bounded / 0.45)
             if self.unspaced.any():

@@ -8,12 +8,15 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import sparse
 
 from zotero_isle.graph.relations import Relations
 from zotero_isle.isle.method import Rows
-from zotero_isle.topics.hierarchy import Level, levels
+from zotero_isle.topics.hierarchy import Level, levels, products
 from zotero_isle.topics.names import Namer
+from zotero_isle.topics.vocabulary import Vocabulary
 
+NEIGHBOURS = 20
 MOST_OF_PARENT = 0.85  # a cluster that holds more of its parent is the same topic
 
 
@@ -46,25 +49,34 @@ class TopicTree:
     drift: int = 0  # papers added or removed since the clustering
 
     @classmethod
-    def grow(cls, relations: Relations, namer: Namer) -> "TopicTree":
+    def grow(cls, namer: Namer) -> "TopicTree":
+        relations = namer.relations
         keys = tuple(paper.key for paper in relations.papers)
         if len(keys) < 2:
             return cls(keys, [], [], np.zeros(len(keys)))
-        found = levels(relations.neighbours)
+        graph, ties = subject_graph(namer)
+        found = levels(graph, ties)
         nodes: list[Node] = []
         deepest, sizes = np.full(len(keys), -1), []  # each row's node so far; each node's size
         for depth, level in enumerate(found):
-            clusters = {
-                cluster: rows
-                for cluster, rows in sorted(level.clusters().items(), key=lambda c: -len(c[1]))
+            clusters = [
+                (cluster, rows, int(deepest[rows[0]]) if depth else None)
+                for cluster, rows in level.clusters().items()
                 if depth == 0 or len(rows) <= MOST_OF_PARENT * sizes[deepest[rows[0]]]
-            }
-            names = namer.name(list(clusters.values()), [node.name for node in nodes])
-            for name, (cluster, rows) in zip(names, clusters.items(), strict=True):
-                nodes.append(Node(name, depth, cluster, int(deepest[rows[0]]) if depth else None))
-                deepest[rows] = len(sizes)
-                sizes.append(len(rows))
-        return cls(keys, found, nodes, relations.neighbours.sum(axis=0))
+            ]
+            groups, taken = [rows for _, rows, _ in clusters], [node.name for node in nodes]
+            names = (
+                namer.convincing(groups, taken) if depth else dict(enumerate(namer.name(groups)))
+            )
+            # A lone child would only give its parent a second name.
+            children = Counter(node.parent for node in nodes)
+            children.update(clusters[index][2] for index in names)
+            for index, (cluster, rows, parent) in enumerate(clusters):
+                if index in names and (parent is None or children[parent] > 1):
+                    nodes.append(Node(names[index], depth, cluster, parent))
+                    deepest[rows] = len(sizes)
+                    sizes.append(len(rows))
+        return cls(keys, found, nodes, graph.sum(axis=0) + graph.sum(axis=1))
 
     def carried_over(self, relations: Relations) -> "TopicTree":
         """The same topics, where each new paper joins those of its nearest old one."""
@@ -126,13 +138,29 @@ class TopicTree:
     @cached_property
     def zoom_levels(self) -> list[int]:
         """For each node, the zoom at which it is a label; 0 if its children speak for it."""
-        child_counts = Counter(node.parent for node in self.nodes)
+        parents = {node.parent for node in self.nodes}
         return [
-            int(child_counts[number] < 2)
+            int(number not in parents)
             if node.parent is None
             else 1 + (self.nodes[node.parent].parent is not None)
             for number, node in enumerate(self.nodes)
         ]
+
+
+def subject_graph(namer: Namer) -> tuple[sparse.csr_array, sparse.csr_array]:
+    """Neighbours, weighed by the subject that they share rather than by author, venue or year.
+
+    The first graph also favours links within one part of the library, which sharpens clusters and
+    hides the papers between them. The second does not.
+    """
+    links = namer.relations.neighbour_lists.graph(NEIGHBOURS).tocoo()
+    by_terms = products(Vocabulary(namer, {"authors": 0}).weights, *links.coords)
+    by_place = np.maximum(products(namer.relations.convolved, *links.coords), 0)
+    ties = by_terms + links.data / 3
+    sharp, plain = (
+        sparse.csr_array((w, links.coords), links.shape) for w in (ties * by_place**2, ties)
+    )
+    return sharp, plain
 
 
 def _by_size(topics: Sequence[Topic]) -> tuple[Topic, ...]:

@@ -12,7 +12,7 @@ import numpy as np
 
 from zotero_isle.graph.terms import fold, term
 
-CONTENT, LINK, STOP, BREAK = range(4)
+CONTENT, LINK, STOP, ARTICLE, BREAK = range(5)
 
 # Chinese, Japanese and Thai are written without spaces: there a "word" is one character.
 _UNSPACED = "\u0e00-\u0eff\u3005\u3041-\u30fa\u30fc\u3400-\u9fff\uf900-\ufaff"
@@ -23,18 +23,22 @@ TOKEN = re.compile(
     rf"|{_LETTERS}(?:[-‐'’]{_LETTERS})*+\+*|\S[\u0e31\u0e34-\u0e3a\u0e47-\u0e4e]*"
 )
 _IS_UNSPACED = re.compile(f"[{_UNSPACED}]")
+_CONTRACTION = re.compile("['’](?:t|re|ve|ll|m)$")
 _JOINERS = re.compile(r"['’]s$|[-‐.'’]")
 
 # Function words that may stand inside a name: "history of ideas", "Geschichte der Sprache".
 _LINKS = frozenset(
     "of and to der des und de du la d' l' d’ l’ et del di della da do dos y e van и في".split()  # noqa: SIM905
 )
-# Particles, and the words with which Chinese titles frame their subject. The characters of most
-# other function words also occur inside ordinary words.
-_UNSPACED_STOPS = re.compile("[的之与與及了是在或\u3041-\u3096]")
+_ARTICLES = frozenset(["a", "an", "the", "its", "their"])  # the word before one is a verb
+_PARTICLE = re.compile("[\u3041-\u3096]")  # hiragana spells Japanese grammar
+# Chinese function words, and those with which titles frame their subject, except inside such
+# words as 参与 (participation) and 土地利用 (land use). Most others are too often part of one.
 _FRAMES = re.compile(
-    "基[于於]|[关關对對][于於]|研究|初探|[浅淺试試][析论論]|探[讨討析究]|[为為]例|[一][种種个個]"
-    "|本文|我[们們]|提出|[进進]行|[通透][过過]|[使利运運]用|面向|以及|及其|中的|[为為]本|(?<![\u3400-\u9fff])[以从從]"
+    "(?<![初高集空])中(?=[的之基使利以]|$)|(?<!目)的|之(?![路父])|(?<![参參给給])[与與]|[以涉]及|(?<![普埃])及其?|[了是或]"
+    "|(?<![存潜潛内內外现現实實])在(?![线線地])|[基关關对對由][于於]|研究(?![生所院])|初探"
+    "|[浅淺试試][析论論]|探[讨討析究]|[为為][例本]|一[种種个個]|本文|我[们們]|提出|[进進]行"
+    "|[通透][过過]|面向|(?<![\u3400-\u9fff])(?:[以从從]|[使利运運应應]用(?![语語数數物心])|[结結]合)"
 )
 
 
@@ -48,14 +52,16 @@ class Word(NamedTuple):
 def classify(token: str, stop: frozenset[str] = frozenset()) -> Word:
     lower = token.lower()
     if _IS_UNSPACED.match(token):
-        return Word(token, STOP if _UNSPACED_STOPS.match(token) else CONTENT, True)
+        return Word(token, STOP if _PARTICLE.match(token) else CONTENT, True)
     if not any(map(str.isalpha, token)):
         return Word("", BREAK, False)
     if lower in _LINKS:
         return Word(lower, LINK, False)
+    if lower in _ARTICLES:
+        return Word(lower, ARTICLE, False)
     bare = _JOINERS.sub("", lower)
     is_acronym = len(token) in (2, 3) and token.isupper()  # "US" and "WHO" are no pronouns
-    if len(bare) < 2 or (fold(bare) in stop and not is_acronym):
+    if len(bare) < 2 or _CONTRACTION.search(lower) or (fold(bare) in stop and not is_acronym):
         return Word(lower, STOP, False)
     return Word(term(bare), CONTENT, False)
 

@@ -16,9 +16,11 @@ from zotero_isle.topics.names import Namer
 from zotero_isle.topics.phrases import contains
 from zotero_isle.topics.words import terms_of
 
-THEMES = {1: 3, 2: 5, 3: 8, 4: 12, 5: 18}  # by detail
+THEMES = {1: 3, 2: 4, 3: 6, 4: 10, 5: 16}  # by detail
+CORE = 4  # papers that stand for a larger end: between its fringes there would be no bridge
 TERMS, PAPERS = 6, 4  # shown for a step
-TENUOUS = 0.08  # the strength of a path's weakest link
+LONGEST = 90  # characters of either end in the title
+TENUOUS = 0.06  # the strength of a path's weakest link
 
 _SENTENCE = re.compile(
     r"\S.*?(?:(?<=\w\w|\W\W|\w[)\]%”’\"])[.!?؟।](?=\s+[^a-z\s])|[。！？]|$)", re.S
@@ -50,6 +52,11 @@ class Bridge(NamedTuple):
     path: tuple[str, ...] = ()  # the chain of papers around which the topics were found
 
     @property
+    def title(self) -> str:
+        names = (end.name for end in (self.source, self.target))
+        return " → ".join(n if len(n) <= LONGEST else f"{n[:LONGEST].rstrip()}…" for n in names)
+
+    @property
     def keys(self) -> list[str]:
         """The papers worth keeping, in the order of the route."""
         between = [paper.key for step in self.steps for paper in step.papers]
@@ -62,43 +69,54 @@ def build(namer: Namer, network: Network, stops: Sequence[Named], detail: int) -
         raise IsleError(f"The detail of a bridge is a whole number from 1 to {len(THEMES)}.")
     if set(stops[0][1]) == set(stops[-1][1]):
         raise IsleError("Both ends of the bridge are the same papers. Choose another end.")
-    cores = [network.core(rows) for _, rows in stops]
+    cores = [network.by_typicality(rows)[:CORE] for _, rows in stops]
     source, target = (End(stops[end][0], _keys(namer, cores[end])) for end in (0, -1))
     legs = [network.path(start, goal) for start, goal in pairwise(cores)]
     found = [leg for leg in legs if leg is not None]
     if len(found) < len(legs):
         return Bridge(source, target, connected=False)
 
-    path = np.array(list(dict.fromkeys(np.concatenate([cores[0][:1], *found, cores[-1][:1]]))))
-    themes = find_themes(network, path, THEMES[detail] * len(legs))
-    places = [network.relations.convolved[core].mean(axis=0) for core in cores]
-    ways = [route(themes, start, goal) for start, goal in pairwise(places)]
-    names = namer.name([theme.rows for theme in themes], [name for name, _ in stops[1:-1]])
-    described = [_step(namer, network, *pair) for pair in zip(names, themes, strict=True)]
-
-    steps = [described[theme] for theme in ways[0]]
-    for (name, rows), place, way in zip(stops[1:-1], places[1:], ways[1:], strict=False):
-        rows = rows[np.argsort(-network.closeness(rows)[rows], kind="stable")]
-        via = _step(namer, network, name, Theme(rows, network.weights[rows].mean(axis=0), place))
-        steps += [via, *(described[theme] for theme in way)]
-        steps = [step for step in steps if step is via or not _is_mostly(step, via)]
-    steps = list(dict.fromkeys(steps))
+    paths = [_once([a[:1], leg, b[:1]]) for leg, (a, b) in zip(found, pairwise(cores), strict=True)]
+    vias = [_via(namer, network, *stop) for stop in stops[1:-1]]
+    steps: list[Step] = []
+    detours: list[Step] = []
+    for number, path in enumerate(paths):
+        themes = find_themes(network, path, THEMES[detail])
+        ends = (
+            network.relations.convolved[core].mean(axis=0) for core in cores[number : number + 2]
+        )
+        way = route(themes, *ends)
+        names = namer.name([theme.rows for theme in themes], [s.name for s in (*vias, *steps)])
+        described = [_step(namer, network, *pair) for pair in zip(names, themes, strict=True)]
+        told = [*vias, *steps]
+        steps += [described[n] for n in way if not any(_is_mostly(described[n], s) for s in told)]
+        steps += vias[number : number + 1]
+        detours += [step for n, step in enumerate(described) if n not in way]
     tenuous = min(weakest(network, leg) for leg in found) < TENUOUS
-    detours = tuple(step for step in described if step not in steps)
-    return Bridge(source, target, True, tenuous, tuple(steps), detours, _keys(namer, path))
+    chain = _keys(namer, _once(paths))
+    return Bridge(source, target, True, tenuous, tuple(steps), tuple(detours), chain)
+
+
+def _via(namer: Namer, network: Network, name: str, rows: Rows) -> Step:
+    terms = network.weights[rows].mean(axis=0)
+    return _step(namer, network, name, Theme(network.by_typicality(rows), terms, np.zeros(0)))
+
+
+def _once(parts: Sequence[Rows]) -> Rows:
+    return np.array(list(dict.fromkeys(np.concatenate(parts).tolist())))
 
 
 def _step(namer: Namer, network: Network, name: str, theme: Theme) -> Step:
     stop = namer.relations.stop_words
     shared = network.counts[theme.rows].sign().sum(axis=0) >= min(2, len(theme.rows))
-    merit = theme.terms * network.readable * shared
+    merit = theme.terms * network.vocabulary.readable * shared
     texts: dict[tuple[str, ...], str] = {}
     weights: dict[tuple[str, ...], float] = {}
     for term in np.argsort(-merit, kind="stable")[: min(5 * TERMS, np.count_nonzero(merit))]:
-        terms = terms_of(network.text(term), stop)
+        terms = terms_of(network.vocabulary.text(term), stop)
         weights[terms] = max(weights.get(terms, 0), merit[term])
         if not any(contains(terms, other) or contains(other, terms) for other in texts):
-            texts[terms] = network.text(term)
+            texts[terms] = network.vocabulary.text(term)
 
     papers = []
     for row in theme.rows[:PAPERS]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -14,32 +15,37 @@ from zotero_isle.topics.bridges.network import Network
 AROUND = 260  # papers gathered in all
 PAPERS_PER_THEME = 5  # at least, on average
 NEIGHBOURS = 3  # of a theme
+PATH_LENGTH = 2.5  # in radians: unrelated themes are all at right angles, but not all as far apart
 
 
 class Theme(NamedTuple):
     rows: Rows  # the papers that are mostly about it, best first
     terms: Table  # each term's probability
     vector: Table
+    along: float = 0  # from 0 at the start of the path to 1 at its end
 
 
-def gather(network: Network, path: Rows) -> Rows:
-    """The path's papers, and as many around each."""
+def gather(network: Network, path: Rows) -> dict[int, float]:
+    """The path's papers and as many around each, with how far along the path they lie."""
     share = min(AROUND, len(network.relations) // 3) // len(path) + 2
-    rows = path.tolist()
-    for stop in path:
+    along = dict(zip(path.tolist(), np.linspace(0, 1, len(path)).tolist(), strict=True))
+    around: dict[int, list[float]] = {}
+    for stop, progress in along.items():
         closeness = network.closeness(np.array([stop]))
         nearest = np.argsort(-closeness, kind="stable")[: share + 1]
-        rows += nearest[closeness[nearest] > 0.3 * closeness[nearest[:2]].min()].tolist()
-    return np.array(list(dict.fromkeys(rows)))
+        for row in nearest[closeness[nearest] > 0.3 * closeness[nearest[:2]].min()].tolist():
+            around.setdefault(row, []).append(progress)
+    return {row: fmean(progress) for row, progress in around.items()} | along
 
 
 def find_themes(network: Network, path: Rows, count: int) -> list[Theme]:
-    rows = gather(network, path)
+    gathered = gather(network, path)
+    rows, along = np.array(list(gathered)), np.array(list(gathered.values()))
     counts = network.counts[rows]
     terms = np.flatnonzero(counts.sign().sum(axis=0) >= 2)
     if not len(terms):
         return []
-    counts = (counts[:, terms] * network.idf[terms]).tocsr()
+    counts = counts[:, terms]
     places = network.relations.convolved[rows].astype(float)
     count = max(1, min(count, len(rows) // PAPERS_PER_THEME))
     mixes, topics = lda(counts, _first_guess(places, count))
@@ -53,17 +59,18 @@ def find_themes(network: Network, path: Rows, count: int) -> list[Theme]:
         probability = np.zeros(network.counts.shape[1])
         probability[terms] = topics[topic]
         if len(members) >= min(3, len(rows)):
-            themes.append(
-                Theme(rows[members[np.argsort(-merit, kind="stable")]], probability, vector)
-            )
+            best_first = rows[members[np.argsort(-merit, kind="stable")]]
+            themes.append(Theme(best_first, probability, vector, float(along[members].mean())))
     return themes
 
 
 def route(themes: Sequence[Theme], start: Table, goal: Table) -> list[int]:
     """The shortest way in the nearest-neighbour graph of the themes and the two ends."""
     vectors = _unit(np.array([*(theme.vector for theme in themes), start, goal]))
+    along = np.array([*(theme.along for theme in themes), 0, 1])
+    angle = np.arccos(np.clip(vectors @ vectors.T, -1, 1))
     # Cubed, so that several short steps beat one leap.
-    cost = np.arccos(np.clip(vectors @ vectors.T, -1, 1)) ** 3 + 1e-9
+    cost = np.hypot(angle, PATH_LENGTH * (along[:, None] - along)) ** 3 + 1e-9
     cost[-2:, -2:] = np.inf
     np.fill_diagonal(cost, np.inf)
     rank = cost.argsort(axis=1, kind="stable").argsort(axis=1)
