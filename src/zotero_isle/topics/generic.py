@@ -11,7 +11,6 @@ from scipy import sparse
 from scipy.special import entr, logsumexp
 
 HIGHEST_FREQUENCY = 30
-PERCENTILE = 10
 # Two parameters fit any term seen only once or twice in a paper, and almost any rare one.
 LEAST_PAPERS = 20
 LEAST_REPEATING = 0.05  # share of the library's mentions that are repeats within a paper
@@ -27,7 +26,7 @@ def entropy_gaps(counts: sparse.csr_array) -> NDArray[np.float64]:
     return np.maximum(0, _greatest_entropy(seen) - entr(seen).sum(axis=1))
 
 
-def generic_columns(counts: sparse.csr_array, percentile: float = PERCENTILE) -> NDArray[np.intp]:
+def generic_columns(counts: sparse.csr_array, percentile: float) -> NDArray[np.intp]:
     """The terms closest to their maximum. None, where the records are too short to tell."""
     papers = np.bincount(counts.indices, minlength=counts.shape[1])
     testable = np.flatnonzero(papers >= LEAST_PAPERS)

@@ -24,7 +24,7 @@ class Label(TypedDict):
 
 def labels(tree: TopicTree, xy: Points, taken: Collection[str]) -> list[Label]:
     """A topic that the user's arrangement has scattered gets no label."""
-    is_drawn = np.isfinite(xy).all(axis=1)
+    is_drawn = np.isfinite(xy.sum(axis=1))
     if not is_drawn.any():
         return []
     low, high = np.percentile(xy[is_drawn], [1, 99], axis=0)

@@ -14,6 +14,7 @@ from zotero_isle.topics.generic import generic_columns
 from zotero_isle.topics.phrases import Numbers, Phrases, Scores
 from zotero_isle.topics.words import terms_of
 
+GENERIC_PERCENTILE = 10
 SHORTEST_ABSTRACT = 30  # words
 # A longer phrase is rarer, but says more. By width: words count two, unspaced characters one.
 _LENGTH_BONUS = np.array([0, 0, 1.0, 1.2, 1.75, 1.75, 1.9, 1.8, 1.7])
@@ -40,11 +41,16 @@ class Lexicon:
     @cached_property
     def generic(self) -> Numbers:
         """The single words that the entropy test finds generic, the clearest first."""
+        return self.closest_to_random(GENERIC_PERCENTILE)
+
+    def closest_to_random(self, percentile: float) -> Numbers:
         phrases = self.phrases
         words = np.flatnonzero(phrases.length == 1 + phrases.unspaced)
         # In a title every term occurs once, which would make them all look generic.
         long_enough = np.bincount(phrases.words.text)[1::2] >= SHORTEST_ABSTRACT
-        return words[generic_columns(phrases.counts[np.flatnonzero(long_enough)][:, words])]
+        return words[
+            generic_columns(phrases.counts[np.flatnonzero(long_enough)][:, words], percentile)
+        ]
 
     @cached_property
     def wordy(self) -> NDArray[np.bool_]:

@@ -85,7 +85,7 @@ class Phrases:
         starting = self.parts.indices[slice(*self.parts.indptr[numbers[0] : numbers[0] + 2])]
         first, last = (edge[starting] for edge in self.edges)
         alike = starting[(first == numbers[0]) & (last == numbers[-1])]
-        matches = [int(phrase) for phrase in alike if self.terms(phrase) == terms]
+        matches = [phrase for phrase in alike.tolist() if self.terms(phrase) == terms]
         return max(matches, key=lambda phrase: self.papers[phrase], default=None)
 
     def made_of(self, terms: Collection[str]) -> Numbers:
@@ -104,7 +104,7 @@ class Phrases:
         if not terms or len(numbers) < len(set(terms)):
             return []
         with_all = np.flatnonzero(self.parts[:, numbers].sum(axis=1) == len(numbers))
-        return [int(p) for p in with_all if contains(self.terms(p), terms)]
+        return [p for p in with_all.tolist() if contains(self.terms(p), terms)]
 
     def overlap(self, phrase: int, other: int) -> bool:
         """Whether two phrases share a word, or the root of one: "spy" and "spying"."""

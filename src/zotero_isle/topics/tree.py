@@ -57,7 +57,8 @@ class TopicTree:
         graph, ties = subject_graph(namer)
         found = levels(graph, ties)
         nodes: list[Node] = []
-        deepest, sizes = np.full(len(keys), -1), []  # each row's node so far; each node's size
+        deepest = np.full(len(keys), -1)  # the node that each row is in so far
+        sizes: list[int] = []
         for depth, level in enumerate(found):
             clusters = [
                 (cluster, rows, int(deepest[rows[0]]) if depth else None)
