@@ -120,7 +120,11 @@ def venue(papers: Sequence[Paper], context: Context) -> Attributes:
 
 
 def venue_words(papers: Sequence[Paper], context: Context) -> Attributes:
-    return _listed([*context.conventions.venue(paper), f" {paper.item_type}"] for paper in papers)
+    return _listed(map(context.conventions.venue, papers))
+
+
+def item_type(papers: Sequence[Paper], context: Context) -> Attributes:
+    return _listed([paper.item_type] for paper in papers)
 
 
 def _closeness(values: Sequence[float | None], widths: Sequence[float]) -> Attributes:

@@ -49,12 +49,17 @@ class Neighbours:
         renumbered[sources[kept]] = kept
         rows = renumbered[self.rows[sources]]
         found = type(self)(np.maximum(rows, 0), self.similarity[sources] * (rows >= 0))
+        found._close_gaps(np.flatnonzero((rows < 0).any(axis=1)))
         for block in np.array_split(fresh, len(fresh) * len(sources) // _BLOCK + 1):
             if len(block):
                 similarity = mixed.between(None, block)
                 found._offer(kept, block, similarity[kept])
                 found._fill(block, np.arange(len(sources)), similarity.T.copy())
         return found
+
+    def _close_gaps(self, rows: Rows) -> None:
+        columns, self.similarity[rows] = largest(self.similarity[rows], self.rows.shape[1])
+        self.rows[rows] = np.take_along_axis(self.rows[rows], columns, 1)
 
     def _fill(self, rows: Rows, candidates: Rows, similarity: Floats) -> None:
         similarity[np.arange(len(rows)), np.searchsorted(candidates, rows)] = 0

@@ -1,6 +1,6 @@
 """Everything that relates the papers of one library."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from operator import attrgetter
 
@@ -14,6 +14,7 @@ from zotero_isle.graph.conventions import Conventions
 from zotero_isle.graph.kinds import KINDS, LABELS
 from zotero_isle.graph.mixture import Mixture
 from zotero_isle.graph.neighbours import Neighbours, largest
+from zotero_isle.graph.novelty import novelty
 from zotero_isle.graph.relation import DenseRelation, Floats, Relation, Rows, SparseRelation
 from zotero_isle.graph.shared import shared
 from zotero_isle.library.paper import Collection, Paper
@@ -69,7 +70,7 @@ class Relations:
                     self._sparse[name] = SparseRelation.of(found, len(self))
                 if self._sparse[name].matrix.nnz:
                     parts[name] = self._sparse[name]
-        if self.vectors is not None:
+        if self.vectors is not None and "vectors" not in self._hidden:
             parts["vectors"] = DenseRelation.centred(self.vectors)
         return parts
 
@@ -84,10 +85,16 @@ class Relations:
         return Mixture(len(self), self.direct, weights)
 
     @cached_property
+    def subject(self) -> Mixture:
+        """Without dates and venues, whose few large groups would crowd out the topics."""
+        weights = {name: KINDS[name].subject for name in self.direct}
+        return Mixture(len(self), self.direct, weights) if any(weights.values()) else self.mixed
+
+    @cached_property
     def _found(self) -> tuple[Neighbours, Floats]:
-        sketch = convolution.sketch(self.mixed, len(self))
+        sketch = convolution.sketch(self.subject, len(self))
         found = Neighbours.search(self.mixed, sketch, _KEPT_NEIGHBOURS)
-        return found, convolution.convolve(sketch, found.graph(self._degree))
+        return found, convolution.convolve(sketch, found)
 
     @property
     def _degree(self) -> int:
@@ -119,19 +126,20 @@ class Relations:
         return shared(self.papers[row], self.papers[other], self.context)
 
     def novelty(self, rows: ArrayLike) -> Floats:
-        """0 to 1; from 0.5 a paper is unlike anything else in the library."""
-        closeness = self.neighbour_lists.similarity[:, :3].mean(axis=1)
-        usual = max(float(np.median(closeness)), 1e-6)
-        return np.clip(1 - closeness[np.asarray(rows, np.intp)] / usual * 1.25, 0, 1)
+        """0 to 1; from 0.5 a paper is unlike anything in the library outside these `rows`."""
+        return novelty(self.subject, self.neighbour_lists, np.asarray(rows, np.intp))
+
+    def without(self, kinds: Iterable[str]) -> "Relations":
+        """The same papers, as if they were not related in these ways."""
+        other = Relations(self.papers, self.collections, self.vectors)
+        other.context, other._sparse = self.context, self._sparse
+        other._hidden = (*self._hidden, *kinds)
+        return other
 
     @cached_property
     def unlabelled(self) -> "Relations":
         """The same relations without the user's manual tags and collections."""
-        if not any(name in self.direct for name in LABELS):
-            return self
-        other = Relations(self.papers, self.collections, self.vectors)
-        other.context, other._sparse, other._hidden = self.context, self._sparse, LABELS
-        return other
+        return self.without(LABELS) if any(name in self.direct for name in LABELS) else self
 
     def sources(self, earlier: "Relations") -> Rows:
         """Each paper's row in `earlier`, or -1 if it is new or has changed."""
@@ -190,8 +198,7 @@ class Relations:
             self._found = earlier._found
             return
         found = earlier.neighbour_lists.updated(self.mixed, sources)
-        graph = found.graph(self._degree)
-        self._found = found, convolution.carried_over(earlier.convolved, sources, graph)
+        self._found = found, convolution.carried_over(earlier.convolved, sources, found)
 
 
 def _same_vectors(new: Floats | None, old: Floats | None, sources: Rows) -> bool:

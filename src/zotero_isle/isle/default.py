@@ -1,71 +1,72 @@
-"""The default method."""
+"""The default method, a variant of ISLE; docs/algorithm.md explains it."""
 
 import numpy as np
 
 from zotero_isle.graph.relations import Relations
-from zotero_isle.isle import seating
+from zotero_isle.isle import follow, rearrange
+from zotero_isle.isle.arrivals import admit
 from zotero_isle.isle.first_map import first_map
-from zotero_isle.isle.method import Layout, Points, Pull, Reasons, Rows
+from zotero_isle.isle.knowledge import Knowledge
+from zotero_isle.isle.method import Layout, Points, Reasons, Rows
+from zotero_isle.isle.questions import most_telling
+from zotero_isle.isle.reasons import reasons
+from zotero_isle.isle.rules import ODDS
+from zotero_isle.isle.seating import extent
+from zotero_isle.isle.sites import Sites
+
+_CONTRADICTIONS = 10
 
 
 class Isle:
-    def __init__(self, relations: Relations, seed: int = 0, previous: "Isle | None" = None) -> None:
+    """Without `per_region`, no site has a criterion of its own, which is for comparisons."""
+
+    def __init__(
+        self,
+        relations: Relations,
+        seed: int = 0,
+        previous: "Isle | None" = None,
+        *,
+        per_region: bool = True,
+    ) -> None:
         self.relations, self.seed = relations, seed
+        weights = previous.knowledge.weights if previous else None
+        self.knowledge: Knowledge = Knowledge(relations, weights, ODDS if per_region else ())
 
     def first_layout(self) -> Points:
         return first_map(self.relations, self.seed)
 
-    def _similarity(self, rows: Rows, columns: Rows) -> Points:
-        graph = self.relations.parts["graph"]
-        return 0.6 * graph.between(rows, columns) + 0.5 * self.relations.mixed.between(
-            rows, columns
-        )
-
-    def _move(self, layout: Layout, rows: Rows, hosts: Rows, least: float) -> Layout:
-        xy, pull = layout.xy.copy(), layout.pull.copy()
-        if len(rows) and len(hosts):
-            similarity = self._similarity(rows, hosts)
-            moves = similarity.max(axis=1) > least
-            rows, similarity = rows[moves], similarity[moves]
-            others = np.delete(xy, rows, axis=0)
-            tree = seating.quick_tree(others[~np.isnan(others[:, 0])])
-            wishes = xy[hosts[similarity.argmax(axis=1)]]
-            xy[rows] = seating.beside(wishes, tree, seating.usual_spacing(tree))
-            pull[rows] = similarity.max(axis=1).clip(0.01, 1)
-        return Layout(xy, layout.home, layout.placed, pull)
-
     def follow(self, layout: Layout, changed: Rows) -> Layout:
-        released = changed[~layout.placed[changed]]
-        hosts = changed[layout.placed[changed] & (layout.xy != layout.home)[changed].any(axis=1)]
-        found = self._move(layout, np.flatnonzero(~layout.placed), hosts[:300], 0.5)
-        found.xy[released], found.pull[released] = layout.home[released], 0
-        return found
+        return follow.follow(self.knowledge, layout, changed) if len(changed) else layout
 
     def rearrange(self, layout: Layout) -> Layout:
-        hosts = np.flatnonzero(layout.placed)[:300]
-        found = self._move(layout, np.flatnonzero(~layout.placed), hosts, -np.inf)
-        return Layout(found.xy, found.xy.copy(), found.placed, found.pull)
+        sites = Sites.natural(layout)
+        drawn = not np.isnan(layout.xy).any()
+        if len(sites) > 1 and not (drawn and len(follow.sites_on_map(layout)) == 1):
+            return rearrange.rearrange(self.knowledge, layout, sites)
+        # One site says nothing of where the rest of the library goes.
+        home = self.first_layout()
+        xy = np.where(layout.placed[:, None], layout.xy, home)
+        return self.follow(Layout(xy, home, layout.placed, np.zeros(len(xy))), sites.rows)
 
     def admit(self, layout: Layout, arrivals: Rows) -> Layout:
-        hosts = np.flatnonzero(~np.isnan(layout.xy[:, 0]))
-        found = self._move(layout, arrivals, hosts, -np.inf)
-        home = layout.home.copy()
-        home[arrivals], found.pull[arrivals] = found.xy[arrivals], 0
-        return Layout(found.xy, home, found.placed, found.pull)
+        return admit(self.knowledge, layout, arrivals)
 
     def ask(self, layout: Layout, candidates: Rows) -> int:
-        features = self.relations.convolved
-        known = features[candidates] @ features[np.flatnonzero(layout.placed)[:300]].T
-        return int(candidates[known.max(axis=1, initial=0).argmin()])
+        return most_telling(self.relations.convolved, np.flatnonzero(layout.placed), candidates)
 
     def explain(self, layout: Layout, row: int) -> Reasons:
-        hosts = np.setdiff1d(np.flatnonzero(layout.placed), [row])
-        similarity = self._similarity(np.array([row]), hosts)[0]
-        best = [i for i in np.argsort(-similarity)[:3] if similarity[i] > 0]
-        return Reasons({"topic": 1.0}, [Pull(int(hosts[i]), float(similarity[i])) for i in best])
+        return reasons(self.knowledge, layout, row)
 
     def refit(self, layout: Layout) -> None:
-        pass
+        _ = self.relations.parts, self.knowledge.values  # so that the first drag need not wait
+        if layout.placed.any():
+            self.knowledge.fit(Sites.natural(layout))
 
     def is_contradicted(self, layout: Layout) -> bool:
-        return False
+        placed = np.flatnonzero(layout.placed)
+        if len(placed) < _CONTRADICTIONS:
+            return False
+        moved, width = placed[follow.is_moved(layout, placed)], follow.width_of(layout)
+        if len(moved) < max(_CONTRADICTIONS, len(placed) / 2):
+            return False
+        return extent(layout.home[moved]) > width / 2 and extent(layout.xy[moved]) > width / 4

@@ -11,7 +11,6 @@ from zotero_isle.isle.method import Points, Rows
 
 _SMALLEST_ISLAND = 6
 _CLUSTERED = 2000  # papers from which the islands are found
-_LAND = 0.38  # the share of the map that is not water
 
 
 def first_map(relations: Relations, seed: int) -> Points:
@@ -73,7 +72,7 @@ def _mended(xy: Points, islands: Rows) -> Rows:
 
 
 def _spread(xy: Points, islands: Rows) -> Points:
-    spacing = seating.extent(xy) * (_LAND / len(xy)) ** 0.5
+    spacing = seating.extent(xy) * (seating.LAND / len(xy)) ** 0.5
     members = seating.groups(islands)
     cores = xy.copy()
     for rows in members:

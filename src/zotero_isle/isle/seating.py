@@ -8,6 +8,7 @@ from scipy.spatial.distance import cdist
 
 from zotero_isle.isle.method import Points, Rows
 
+LAND = 0.38  # the share of a map that is not water
 CLEARANCE = 0.45  # between a seat and a paper that is there already, in spacings
 _ROW = 3**0.5 / 2
 _SHAKE = 0.17
@@ -21,6 +22,8 @@ def quick_tree(xy: Points) -> KDTree:
 
 def extent(xy: Points) -> float:
     """The width of a map, whatever its outliers."""
+    xy = xy[:: len(xy) // 2000 + 1]
+    xy = xy[~np.isnan(xy[:, 0])]
     width = np.ptp(np.percentile(xy, [2, 98], axis=0), axis=0).max() if len(xy) else 0
     return float(width) if width > 1e-9 else 1.0
 
@@ -97,7 +100,7 @@ def island(core: Points, others: Points, count: int, spacing: float, occupied: P
         low, high = np.maximum(low, centre - 3 * reach), np.minimum(high, centre + 3 * reach)
         seats = lattice(np.minimum(low, centre - reach), np.maximum(high, centre + reach), spacing)
         distance = own.query(seats, smoothing)[0]
-        ashore = foreign.query(seats)[0] - distance[:, 0] > spacing * _water(count)
+        ashore = foreign.query(seats)[0] - distance[:, 0] > spacing * strait(count)
         ashore &= there.query(seats)[0] > CLEARANCE * spacing
         if ashore.sum() >= count or spacing < 1e-7 * max(np.abs(centre).max(), 1e-3):
             break
@@ -106,9 +109,9 @@ def island(core: Points, others: Points, count: int, spacing: float, occupied: P
     return seats[np.lexsort((remoteness * _bays(seats - centre, count), ~ashore))[:count]]
 
 
-def _water(count: int) -> float:
-    """The least width of a strait, in spacings."""
-    return 2.5 + 0.06 * count**0.5
+def strait(count: int) -> float:
+    """The least width of the water around an island of `count` papers, in spacings."""
+    return 2.5 + 0.25 * count**0.35
 
 
 def _bays(offsets: Points, seed: int) -> NDArray[np.float64]:
@@ -123,3 +126,14 @@ def filled(wishes: Points, seats: Points) -> Points:
     return matched(
         relative * (seats.std(axis=0).mean() / (relative.std() + 1e-12)) + seats.mean(axis=0), seats
     )
+
+
+def open_water(near: Points, occupied: KDTree, room: float) -> Points:
+    """The point nearest to `near` with no paper within `room`."""
+    reach = 4 * room
+    while True:
+        spots = lattice(near - reach, near + reach, max(room / 2, reach / 30))
+        spots = spots[occupied.query(spots, distance_upper_bound=room)[0] > room]
+        if len(spots):
+            return spots[np.linalg.norm(spots - near, axis=1).argmin()]
+        reach *= 2
