@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 PROBE_SECONDS = 4
-FILES = ("tokenizer.json", "model.safetensors")
+WEIGHTS = "model.safetensors"
 
 
 class Model(NamedTuple):
@@ -14,19 +14,28 @@ class Model(NamedTuple):
     repository: str
     revision: str
     megabytes: int
+    vocabulary: str  # a file
+    common_ids: int  # tokens up to this one are punctuation and function words
+    tokens: int  # how many it reads of a record
 
 
 ENGLISH = Model(
-    "english-0",
-    "sentence-transformers/all-MiniLM-L6-v2",
-    "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
-    91,
+    name="english-1",
+    repository="sentence-transformers/all-MiniLM-L6-v2",
+    revision="1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+    megabytes=91,
+    vocabulary="tokenizer.json",
+    common_ids=2300,
+    tokens=30,
 )
 MULTILINGUAL = Model(
-    "multilingual-0",
-    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
-    "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
-    480,
+    name="multilingual-1",
+    repository="sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    revision="e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+    megabytes=476,
+    vocabulary="sentencepiece.bpe.model",
+    common_ids=1000,
+    tokens=42,
 )
 
 
@@ -37,17 +46,17 @@ def model_folder(model: Model, notify: Callable[[str], None]) -> Path:
     from huggingface_hub import constants
 
     constants.HF_HUB_DISABLE_TELEMETRY = True  # in case it was imported before
-    repository, revision = model.repository, model.revision
-    paths = [hub.try_to_load_from_cache(repository, name, revision=revision) for name in FILES]
+    repository, revision, files = model.repository, model.revision, (model.vocabulary, WEIGHTS)
+    paths = [hub.try_to_load_from_cache(repository, name, revision=revision) for name in files]
     if not all(isinstance(path, str) for path in paths):
         # The download retries for a long time, so see first whether the hub answers at all.
-        address = hub.hf_hub_url(repository, FILES[0], revision=revision)
+        address = hub.hf_hub_url(repository, WEIGHTS, revision=revision)
         hub.get_hf_file_metadata(address, token=False, timeout=PROBE_SECONDS)
         notify(
             f"Downloading the text model {repository} ({model.megabytes} MB) from Hugging Face. "
             "This happens once, and nothing about your library is sent."
         )
         paths = [
-            hub.hf_hub_download(repository, name, revision=revision, token=False) for name in FILES
+            hub.hf_hub_download(repository, name, revision=revision, token=False) for name in files
         ]
     return Path(str(paths[0])).parent

@@ -1,11 +1,13 @@
 """Sentence vectors of titles and abstracts, each computed once."""
 
+import ctypes
 import hashlib
 import logging
 import os
 import threading
 import time
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
@@ -39,7 +41,7 @@ class VectorCache(Protocol):
 
 
 class TextVectors:
-    """Safe to share between threads and libraries. `notify` is told of a download or its failure."""
+    """Safe to share between threads and libraries. `notify` hears of a download or a failure."""
 
     def __init__(
         self, cache: VectorCache | None = None, notify: Callable[[str], None] = log.warning
@@ -75,7 +77,7 @@ class TextVectors:
         progress: Callable[[int, int], None] | None = None,
         should_stop: Callable[[], bool] | None = None,
     ) -> bool:
-        """Compute what is missing, telling `progress` (done, total). Returns whether all is there."""
+        """Compute what is missing, telling `progress` (done, total). True once all is there."""
         texts = _texts(papers)
         if _switched_off():
             return False
@@ -83,18 +85,23 @@ class TextVectors:
 
     def release(self) -> None:
         """Free the encoder's memory. It is loaded again when next needed."""
-        self._encoders = {}
+        if self._encoders:
+            self._encoders = {}
+            with suppress(AttributeError, OSError, TypeError):  # only glibc has to be asked
+                ctypes.CDLL(None).malloc_trim(0)
 
     def _model_for(self, texts: Sequence[Text]) -> Model:
         for text in set(texts).difference(self._foreign):
-            self._foreign[text] = is_foreign(" ".join(text))
+            self._foreign[text] = is_foreign(*text)
         verdicts = [self._foreign[text] for text in texts]
         share = verdicts.count(True) / max(1, len(texts) - verdicts.count(None))
         models = [MULTILINGUAL, ENGLISH] if share > FOREIGN_SHARE else [ENGLISH, MULTILINGUAL]
-        if abs(share - FOREIGN_SHARE) > FOREIGN_MARGIN:
-            return models[0]
-        # Near the line, keep the encoder in use, or one import could cost a whole new encoding.
-        return min(models, key=lambda model: len(self._missing(model, texts)))
+        if abs(share - FOREIGN_SHARE) < FOREIGN_MARGIN:
+            # Near the line, keep the encoder in use, or one import could cost a whole new encoding.
+            for model in sorted(models, key=lambda each: -len(self._known[each].keys() & texts)):
+                if len(self._missing(model, texts)) < len(set(texts)) / 2:
+                    return model
+        return models[0]
 
     def _missing(self, model: Model, texts: Sequence[Text]) -> list[Text]:
         known = self._known[model]
@@ -134,20 +141,28 @@ class TextVectors:
     def _encoder(self, model: Model) -> "Encoder | None":
         with self._loading:
             encoder = self._encoders.get(model)
-            if encoder or time.monotonic() < self._retry_at.get(model, 0):
-                return encoder
-            try:
-                folder = model_folder(model, self.notify)
-                from zotero_isle.graph.encoder import Encoder
-
-                encoder = self._encoders[model] = Encoder(folder)
-            except Exception as error:  # the hub and both file readers each raise their own kinds
-                self._retry_at[model] = time.monotonic() + RETRY_SECONDS
-                self.notify(
-                    f"The text model could not be loaded ({type(error).__name__}), so the map goes "
-                    "by words, authors and venues alone. It will be tried again later."
-                )
+            if not encoder and time.monotonic() >= self._retry_at.get(model, 0):
+                if encoder := self._load(model):
+                    self._encoders[model] = encoder
+                else:
+                    self._retry_at[model] = time.monotonic() + RETRY_SECONDS
             return encoder
+
+    def _load(self, model: Model) -> "Encoder | None":
+        remedy = "It will be downloaded when Hugging Face can be reached."
+        try:
+            folder = model_folder(model, self.notify)
+            from zotero_isle.graph.encoder import Encoder
+
+            remedy = f"Delete {folder.parents[1]} to have it downloaded again."
+            return Encoder(model, folder)
+        except Exception as error:  # the hub and each file's reader raise kinds of their own
+            log.debug("The text model failed to load", exc_info=True)
+            self.notify(
+                f"The text model is not available ({type(error).__name__}), so the map goes by "
+                f"words, authors and venues alone. {remedy}"
+            )
+            return None
 
 
 def _switched_off() -> bool:
