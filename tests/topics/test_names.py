@@ -94,7 +94,7 @@ def test_their_own_tag_is_too_but_not_an_automatic_one():
 
 def test_a_tag_on_most_of_the_library_names_nothing():
     papers, rows = shelves(SPIES, IDEAS)
-    papers = [replace(paper, tags=(Tag("to read"),)) for paper in papers]
+    papers[1:] = [replace(paper, tags=(Tag("reader"),)) for paper in papers[1:]]
     assert Namer(Relations(papers)).name(rows) == ["Cold War espionage", "History of ideas"]
 
 

@@ -38,9 +38,13 @@ class Filing:
         self.sizes = np.bincount(self.members.indices, minlength=len(numbers))
 
     def fitting(self, rows: Rows, least: float) -> list[tuple[Heading, float]]:
-        """The headings whose papers are much the same as `rows`, with their F1, best first."""
+        """The headings whose papers are much the same as `rows`, best first.
+
+        The fit is their F1 beyond chance, which a tag on half of the library would reach anywhere.
+        """
         shared = np.bincount(self.members[rows].indices, minlength=len(self.headings))
-        fit = 2 * shared / (len(rows) + self.sizes) * (shared >= 2)
+        by_chance = len(rows) * self.sizes / (self.members.shape[0] + 1)
+        fit = (shared - by_chance) / ((len(rows) + self.sizes) / 2 - by_chance) * (shared >= 2)
         good = np.flatnonzero(fit >= least)
         ranked = sorted(good, key=lambda n: (-fit[n], self.headings[n]))
         return [(self.headings[n], float(fit[n])) for n in ranked[:20]]

@@ -98,7 +98,7 @@ class Lexicon:
         chance = min(len(rows) / len(self.papers), 0.5)
         precision = np.maximum(0, weight / self.phrases.total[found] - chance) / (1 - chance)
         coverage = weight * (1 - 1 / np.maximum(papers, 1.0)) / max(len(rows), 1)
-        score = coverage**0.6 * precision**0.4 * quality[found]
+        score = coverage**0.65 * precision**0.35 * quality[found]
         best = np.argsort(-score, kind="stable")[:count]
         best = best[score[best] > 0]
         return found[best].astype(np.intp), score[best]

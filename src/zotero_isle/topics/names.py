@@ -23,7 +23,7 @@ LONGEST_OWN = 100  # and in one of the user's: it has to fit in a tag
 CANDIDATES = 12
 LAG = 0.2  # the share of a group, or twice that of the library, that the lexicon may not know
 BACKGROUND = 400  # papers against which a group of newcomers is named
-OWN_FIT, CODE_FIT = 0.45, 0.75  # F1 from which a collection or tag names a group
+OWN_FIT, CODE_FIT = 0.42, 0.72  # the fit from which a collection or tag names a group
 
 
 class Namer:

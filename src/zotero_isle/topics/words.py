@@ -13,6 +13,7 @@ import numpy as np
 from zotero_isle.graph.terms import fold, term
 
 CONTENT, LINK, STOP, ARTICLE, BREAK = range(5)
+LONGEST_WORD = 44
 
 # Chinese, Japanese and Thai are written without spaces: there a "word" is one character.
 _UNSPACED = "\u0e00-\u0eff\u3005\u3041-\u30fa\u30fc\u3400-\u9fff\uf900-\ufaff"
@@ -53,7 +54,7 @@ def classify(token: str, stop: frozenset[str] = frozenset()) -> Word:
     lower = token.lower()
     if _IS_UNSPACED.match(token):
         return Word(token, STOP if _PARTICLE.match(token) else CONTENT, True)
-    if not any(map(str.isalpha, token)):
+    if len(token) > LONGEST_WORD or not any(map(str.isalpha, token)):
         return Word("", BREAK, False)
     if lower in _LINKS:
         return Word(lower, LINK, False)

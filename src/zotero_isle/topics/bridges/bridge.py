@@ -69,32 +69,32 @@ def build(namer: Namer, network: Network, stops: Sequence[Named], detail: int) -
         raise IsleError(f"The detail of a bridge is a whole number from 1 to {len(THEMES)}.")
     if set(stops[0][1]) == set(stops[-1][1]):
         raise IsleError("Both ends of the bridge are the same papers. Choose another end.")
-    cores = [network.by_typicality(rows)[:CORE] for _, rows in stops]
-    source, target = (End(stops[end][0], _keys(namer, cores[end])) for end in (0, -1))
-    legs = [network.path(start, goal) for start, goal in pairwise(cores)]
-    found = [leg for leg in legs if leg is not None]
-    if len(found) < len(legs):
+    ends = [network.by_typicality(rows) for _, rows in stops]
+    source, target = (End(stops[end][0], _keys(namer, ends[end][:CORE])) for end in (0, -1))
+    paths = [_path(network, start, goal) for start, goal in pairwise(ends)]
+    if not all(map(len, paths)):
         return Bridge(source, target, connected=False)
 
-    paths = [_once([a[:1], leg, b[:1]]) for leg, (a, b) in zip(found, pairwise(cores), strict=True)]
     vias = [_via(namer, network, *stop) for stop in stops[1:-1]]
     steps: list[Step] = []
     detours: list[Step] = []
-    for number, path in enumerate(paths):
-        themes = find_themes(network, path, THEMES[detail])
-        ends = (
-            network.relations.convolved[core].mean(axis=0) for core in cores[number : number + 2]
-        )
-        way = route(themes, *ends)
-        names = namer.name([theme.rows for theme in themes], [s.name for s in (*vias, *steps)])
-        described = [_step(namer, network, *pair) for pair in zip(names, themes, strict=True)]
+    for leg, (path, pair) in enumerate(zip(paths, pairwise(ends), strict=True)):
+        themes = find_themes(network, _once([pair[0][:1], path, pair[1][:1]]), THEMES[detail])
+        way = route(themes, *(namer.relations.convolved[end[:CORE]].mean(axis=0) for end in pair))
         told = [*vias, *steps]
-        steps += [described[n] for n in way if not any(_is_mostly(described[n], s) for s in told)]
-        steps += vias[number : number + 1]
-        detours += [step for n, step in enumerate(described) if n not in way]
-    tenuous = min(weakest(network, leg) for leg in found) < TENUOUS
+        names = namer.name([theme.rows for theme in themes], [step.name for step in told])
+        found = [_step(namer, network, *named) for named in zip(names, themes, strict=True)]
+        steps += [found[n] for n in way if not any(_is_mostly(found[n], step) for step in told)]
+        steps += vias[leg : leg + 1]
+        detours += [step for n, step in enumerate(found) if n not in way]
+    tenuous = min(weakest(network, path) for path in paths) < TENUOUS
     chain = _keys(namer, _once(paths))
     return Bridge(source, target, True, tenuous, tuple(steps), tuple(detours), chain)
+
+
+def _path(network: Network, start: Rows, goal: Rows) -> Rows:
+    between_cores = network.path(start[:CORE], goal[:CORE])
+    return between_cores if len(between_cores) else network.path(start, goal)
 
 
 def _via(namer: Namer, network: Network, name: str, rows: Rows) -> Step:

@@ -37,14 +37,14 @@ class Network:
     def by_typicality(self, rows: Rows) -> Rows:
         return rows[np.argsort(-self.closeness(rows)[rows], kind="stable")]
 
-    def path(self, start: Rows, goal: Rows) -> Rows | None:
-        """The papers on the cheapest way from any of `start` to any of `goal`."""
+    def path(self, start: Rows, goal: Rows) -> Rows:
+        """The cheapest chain of papers from any of `start` to any of `goal`, if there is one."""
         cost, previous, _ = dijkstra(
             self._costs, indices=start, min_only=True, return_predecessors=True
         )
         nodes = [int(goal[np.argmin(cost[goal])])]
         if np.isinf(cost[nodes[0]]):
-            return None
+            return start[:0]
         while previous[nodes[-1]] >= 0:
             nodes.append(int(previous[nodes[-1]]))
         return np.array([node for node in reversed(nodes) if node < len(self.relations)])

@@ -1,7 +1,6 @@
 """The topics of the papers around a path, and the way through them."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 from statistics import fmean
 from typing import NamedTuple
 
@@ -86,8 +85,7 @@ def route(themes: Sequence[Theme], start: Table, goal: Table) -> list[int]:
 
 
 def weakest(network: Network, path: Rows) -> float:
-    pairs = np.array([pair for pair in pairwise(path) if pair[0] != pair[1]]).reshape(-1, 2)
-    return float(network.strength(*pairs.T.astype(np.intp)).min(initial=1))
+    return float(network.strength(path[:-1], path[1:]).min(initial=1))
 
 
 def _first_guess(places: Table, count: int) -> Table:
