@@ -34,7 +34,7 @@ def from_collections(board: Board, model: Model) -> Delta:
         filed[rows] = number  # the smallest of a paper's collections says the most about it
     rows = np.flatnonzero(free)
     present, island = np.unique(_spread(model, filed, layout.xy)[rows], return_inverse=True)
-    layout.xy[rows] = layout.home[rows] = _as_discs(layout.xy[rows], island)
+    layout.xy[rows] = layout.home[rows] = _as_islands(layout.xy[rows], island)
     draft = Draft(board, model, replace(layout, pull=np.where(free, 0, layout.pull)))
     numbers = [draft.found(tidy_name(groups[number][0])) for number in present]
     draft.labels[rows] = np.array(numbers)[island]
@@ -79,12 +79,13 @@ def _spread(model: Model, filed: Labels, xy: Points) -> Labels:
     return island
 
 
-def _as_discs(xy: Points, island: Labels) -> Points:
+def _as_islands(xy: Points, island: Labels) -> Points:
     members = [island == number for number in range(island.max() + 1)]
-    radii = np.sqrt(np.bincount(island) / len(island))
+    shapes = [gathered(xy[rows], spacing=1) for rows in members]
+    radii = np.array([np.linalg.norm(shape, axis=1).max() for shape in shapes])
     centres = np.array([np.median(xy[rows], axis=0) for rows in members])
-    centres = packed(centres, radii, gap=max(0.16, 4 / len(island) ** 0.5))
-    discs = np.empty_like(xy)
-    for rows, centre, radius in zip(members, centres, radii, strict=True):
-        discs[rows] = centre + radius * gathered(xy[rows])
-    return (discs - discs.min(axis=0)) / np.ptp(discs, axis=0).max()
+    centres = packed(centres, radii, gap=max(4, 0.12 * len(island) ** 0.5))
+    found = np.empty_like(xy)
+    for rows, centre, shape in zip(members, centres, shapes, strict=True):
+        found[rows] = centre + shape
+    return (found - found.min(axis=0)) / np.ptp(found, axis=0).max()

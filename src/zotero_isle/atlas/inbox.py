@@ -8,10 +8,11 @@ from scipy.sparse.csgraph import connected_components
 
 from zotero_isle.atlas import arrivals, drags
 from zotero_isle.atlas.board import Board
-from zotero_isle.atlas.geometry import free_spot, middle
+from zotero_isle.atlas.geometry import middle
 from zotero_isle.atlas.model import Model
 from zotero_isle.atlas.state import SURE, Delta, Review
 from zotero_isle.errors import IsleError
+from zotero_isle.isle import seating
 from zotero_isle.isle.membership import votes
 from zotero_isle.isle.method import Rows
 
@@ -89,7 +90,8 @@ def answer(board: Board, model: Model, key: str, region_id: str) -> Delta:
         inside = set(members.tolist())
         relatives = [other for other, _ in model.relations.nearest(row, 50) if other in inside]
         beside = xy[relatives[0]] if relatives else middle(xy[members])
-        x, y = free_spot(xy[members], beside, board.reach / 3, within=board.reach / 2).tolist()
+        occupied = seating.quick_tree(xy[board.visible])
+        ((x, y),) = seating.beside(beside[None], occupied, seating.usual_spacing(occupied)).tolist()
     return drags.place(board, model, {key: (x, y)}, region=region_id)
 
 

@@ -10,10 +10,11 @@ from scipy.cluster.vq import kmeans2
 from zotero_isle.atlas import drags
 from zotero_isle.atlas.board import FAR, Board
 from zotero_isle.atlas.draft import Draft
-from zotero_isle.atlas.geometry import free_spot, gathered, middle, nearest
+from zotero_isle.atlas.geometry import gathered, middle, nearest
 from zotero_isle.atlas.model import Model
 from zotero_isle.atlas.state import Delta, Region
 from zotero_isle.errors import IsleError
+from zotero_isle.isle import seating
 from zotero_isle.isle.method import Points, Rows
 
 LONGEST_NAME = 200  # Zotero syncs no tag over 255 characters, and the prefix needs room
@@ -128,8 +129,7 @@ def _lie_together(board: Board, rows: Rows) -> bool:
 
 def _new_island(board: Board, rows: Rows) -> Points:
     xy, others = board.table["xy"][rows], board.table["xy"][np.setdiff1d(board.visible, rows)]
-    land = len(np.unique(np.floor(others / board.reach), axis=0)) * board.reach**2
-    radius = max(np.sqrt(land * len(rows) / max(len(others), 1) / np.pi), board.reach / 2)
-    clearance = radius + 4 * board.reach
-    centre = free_spot(others, middle(xy), clearance, within=2 * np.sqrt(land) + 2 * clearance)
-    return centre + radius * gathered(xy)
+    occupied = seating.quick_tree(others)
+    island = gathered(xy, seating.usual_spacing(occupied))
+    room = np.linalg.norm(island, axis=1).max() + drags.ALONGSIDE * board.reach
+    return island + seating.open_water(middle(xy), occupied, room)
