@@ -15,16 +15,14 @@ async function startup({ id, version, rootURI }) {
     ]);
   const { HiddenFrame } = ChromeUtils.importESModule("resource://gre/modules/HiddenFrame.sys.mjs");
   const frame = new HiddenFrame();
-  const page = await frame.get();
-  page.Zotero = Zotero;
-  const script = page.document.createElementNS("http://www.w3.org/1999/xhtml", "script");
-  await new Promise((onload, onerror) => {
-    const src = "chrome://zotero-isle/content/shell/main.js";
-    page.document.documentElement.append(
-      Object.assign(script, { type: "module", src, onload, onerror }),
-    );
+  const { document } = await frame.get();
+  const inner = document.createElementNS("http://www.w3.org/1999/xhtml", "iframe");
+  inner.src = "chrome://zotero-isle/content/shell/background.html";
+  await new Promise((loaded) => {
+    inner.addEventListener("load", loaded, { capture: true, once: true });
+    document.documentElement.append(inner);
   });
-  running = { frame, chrome, shell: new page.Shell({ id, version }) };
+  running = { frame, chrome, shell: new inner.contentWindow.Shell({ id, version }) };
 }
 
 async function shutdown() {

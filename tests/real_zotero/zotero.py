@@ -54,7 +54,7 @@ class RealZotero:
         }
         self.profile = create_profile(self.home, own | (prefs or {}))
         scratch = self.home / "tmp"  # Zotero empties its folder in there
-        scratch.mkdir()
+        scratch.mkdir(parents=True)
         self.env = os.environ | {"HOME": str(self.home), "TMPDIR": str(scratch)} | (env or {})
         self.marionette = None
         self._process = None

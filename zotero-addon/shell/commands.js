@@ -3,13 +3,13 @@ import { libraryID } from "./libraries.js";
 import { DragQueue } from "./offline/queue.js";
 import { StandIn } from "./offline/stand-in.js";
 import { getPref, setPref } from "./prefs.js";
-import { isAway } from "./service/failure.js";
+import { isAway, logUnlessAway } from "./service/failure.js";
 
 /** @typedef {import("./service/service.js").Event} Event */
 
 /**
  * The service's commands and events, with a stand-in while it is starting or missing. `connected`
- * tells whoever may have heard the stand-in to ask again.
+ * comes once a library is ready, and tells whoever may have heard the stand-in to ask again.
  *
  * @extends {Emitter<Event>}
  */
@@ -73,7 +73,8 @@ export class Commands extends Emitter {
     if (type === "patch") this.#standIn.overhear({ library, map }, event.patch);
     if (type === "connected") {
       this.#deliveries.clear();
-      for (const group of mappedGroups()) this.call("status", { library: group }).catch(() => {});
+      for (const group of mappedGroups()) this.call("status", { library: group }).catch(logUnlessAway);
+      return;
     }
     this.emit(event);
     if (event.phase !== "ready" || this.#deliveries.has(library)) return;

@@ -1,4 +1,4 @@
-// The add-on's parts, and their set-up and teardown. bootstrap.js loads this into a hidden page.
+// The add-on's parts, and their set-up and teardown. background.html loads this.
 
 import { forwardChanges } from "./changes.js";
 import { addColumn } from "./column.js";
@@ -80,7 +80,7 @@ export class Shell {
     this.#windows.set(win, { tab, teardown });
     teardown.add(furnish(win, tab), joinTabBar(tab), reportEditing(win, this.service));
     teardown.add(() => tab.detach());
-    if (!getPref("welcomed")) tab.show({});
+    if (!getPref("welcomed")) tab.showSelectedLibrary();
     else if (getPref("tabOpen")) tab.open();
     setPref("welcomed", true);
   }

@@ -6,7 +6,7 @@ import { paced } from "../pacing.js";
 const COLUMNS = /** @type {const} */ (["title", "creators", "year", "venue", "added", "collections"]);
 
 /** @param {ZoteroItem} item */
-export function recordOf(item) {
+function recordOf(item) {
   const field = (/** @type {string} */ name) => item.getField(name, true, true);
   return {
     key: item.key,

@@ -1,8 +1,8 @@
-import { applyPatch, PLACED, readScene, regionOf, statusOf } from "../../map/model/scene.js";
+import { applyPatch, PLACED, readScene } from "../../map/model/scene.js";
 import { encloses } from "../../map/view/picking.js";
 import { itemOf, loadedLibrary } from "../libraries.js";
 import { scenesInNotes } from "./notes.js";
-import { recordColumns, recordOf } from "./records.js";
+import { recordColumns } from "./records.js";
 
 /**
  * @typedef {import("../../map/model/scene.js").Region} Region
@@ -33,7 +33,6 @@ export class StandIn {
     if (command === "scene") return this.#scene(body);
     if (command === "place") return this.#place(body);
     if (command === "records") return recordColumns(body.library, body.keys ?? []);
-    if (command === "paper") return this.#paper(body);
     return undefined;
   }
 
@@ -63,20 +62,6 @@ export class StandIn {
     await this.#queue.add(library, map, placements);
     const regions = this.#regions.get(`${library}/${map}`) ?? [];
     return { patch: placedPatch(regions, placements), moved: 0, queued: true };
-  }
-
-  /** @param {Body} body */
-  async #paper(body) {
-    const [scene, item] = [await this.#scene(body), itemOf(body.library, body.key)];
-    if (!scene || !item) return undefined;
-    return {
-      ...recordOf(item),
-      abstract: item.getField("abstractNote"),
-      tags: item.getTags().map(({ tag }) => tag),
-      placed: statusOf(scene, item.key) === PLACED,
-      region: regionOf(scene, item.key) ?? null,
-      nearest: [],
-    };
   }
 }
 

@@ -73,7 +73,7 @@ export class ServiceProcess {
 
   /** The service ends when its input closes; one that hangs is killed. */
   async stop() {
-    this.#child.stdin.close(true);
+    this.#child.stdin.close(true).catch(() => {}); // closed already if it has ended
     const timer = setTimeout(() => this.#child.kill(0), EXIT_MILLISECONDS);
     await this.#child.wait();
     clearTimeout(timer);

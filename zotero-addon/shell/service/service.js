@@ -41,7 +41,10 @@ export class Service extends Emitter {
    * @returns {Promise<any>}
    */
   async call(command, body = {}) {
-    const away = () => new Failure({ code: "no-service", message: text("isle-needs-service") });
+    const away = () => {
+      const code = this.failure ? "no-service" : "not-ready";
+      return new Failure({ code, message: text(`isle-${code}`) });
+    };
     if (!this.address) throw away();
     const response = await fetch(`${this.address.url}/api/${command}`, {
       method: "POST",
@@ -80,6 +83,8 @@ export class Service extends Emitter {
     try {
       const address = await Promise.race([child.address(), stopped.then(() => null)]);
       if (address) stream = this.#listen(address);
+      // A stream reconnects by itself, unless it was refused.
+      stream?.addEventListener("error", () => stream?.readyState === EventSource.CLOSED && child.stop());
       return await Promise.race([child.ended, stopped]);
     } finally {
       stream?.close();

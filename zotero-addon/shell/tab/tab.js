@@ -21,7 +21,7 @@ export class MapTab extends Emitter {
   /** @type {HTMLIFrameElement | undefined} Made when the tab is first in front. */
   frame;
   /** @type {Place} */
-  #place = {};
+  #place = { library: "user" };
   #teardown = new Teardown();
   #detached = false;
 
@@ -110,6 +110,6 @@ export class MapTab extends Emitter {
     if (!this.#detached) setPref("tabOpen", false);
     this.#teardown.run();
     this.id = this.frame = undefined;
-    this.#place = {};
+    this.#place = { library: "user" };
   }
 }
