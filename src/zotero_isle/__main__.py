@@ -1,0 +1,3 @@
+from zotero_isle.cli import main
+
+main()

@@ -1,0 +1,72 @@
+"""Running the service in this process, or keeping company with the one that already runs."""
+
+import os
+import secrets
+import socket
+import sys
+import threading
+from collections.abc import Callable
+from importlib.metadata import version
+from typing import NoReturn
+
+from zotero_isle.cli import console
+from zotero_isle.cli.connection import Connection
+from zotero_isle.service.address import Address
+from zotero_isle.service.errors import explained
+
+Companion = Callable[[Address], None]
+
+
+def host(
+    library: Connection, announce: Companion, companion: Companion, for_addon: bool = False
+) -> NoReturn:
+    """Serve until `companion` returns or fails, or the user interrupts."""
+    listener = socket.create_server(("127.0.0.1", 0))
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each answer waits 40 ms
+    url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+    address = Address(url, secrets.token_urlsafe(32), version("zotero-isle"))
+    announce(address)  # requests queue up while the rest is imported
+
+    from zotero_isle.service.libraries import Libraries
+    from zotero_isle.service.server import Server
+
+    libraries = Libraries(library.source, library.method, address, for_addon)
+    server = Server(libraries, address)
+    failures: list[Exception] = []
+
+    def accompany() -> None:
+        try:
+            companion(address)
+        except Exception as error:
+            failures.append(error)
+        server.stop()
+
+    libraries.get()
+    threading.Thread(target=accompany, daemon=True).start()
+    server.serve_on(listener)
+    libraries.close()
+    for error in failures:
+        console.warn(str(explained(error)))
+    leave(1 if failures else 0)
+
+
+def leave(status: int) -> NoReturn:
+    """Exit at once: Python's own clean-up can crash under a thread that is inside torch."""
+    try:
+        sys.stdout.flush()
+        sys.stderr.flush()
+    finally:
+        os._exit(status)
+
+
+def end_of_input() -> Callable[[], None]:
+    """A call that returns when standard input closes."""
+    # On Windows, loading numpy hangs while another thread is reading descriptor 0.
+    pipe = os.dup(0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+
+    def wait() -> None:
+        while os.read(pipe, 4096):
+            pass
+
+    return wait

@@ -1,0 +1,42 @@
+"""Where a running service listens, noted in the folder of each library that it owns."""
+
+import json
+import os
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+FILE_NAME = "service.json"
+
+
+class Address(NamedTuple):
+    url: str
+    token: str
+    version: str
+
+    def page(self, library: str | None = None) -> str:
+        """The map in a browser. A fragment is never sent, so the token reaches no log."""
+        place = f"&library={library}" if library else ""
+        return f"{self.url}/map/index.html#token={self.token}{place}"
+
+    def publish(self, folder: Path) -> None:
+        # Only its owner can read a temporary file, and a reader never sees half of it.
+        descriptor, draft = tempfile.mkstemp(dir=folder, prefix=FILE_NAME)
+        with os.fdopen(descriptor, "w", encoding="ascii") as file:
+            json.dump(self._asdict(), file)
+        Path(draft).replace(folder / FILE_NAME)
+
+    def withdraw(self, folder: Path) -> None:
+        if published(folder) == self:
+            with suppress(OSError):
+                (folder / FILE_NAME).unlink()
+
+
+def published(folder: Path) -> Address | None:
+    """The service that last owned this folder. One that was killed is still noted here."""
+    try:
+        fields = json.loads((folder / FILE_NAME).read_bytes())
+        return Address(*(str(fields[name]) for name in Address._fields))
+    except (OSError, ValueError, TypeError, KeyError):
+        return None

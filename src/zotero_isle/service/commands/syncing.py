@@ -1,0 +1,179 @@
+"""Syncing, what is written to Zotero, and the settings that decide it."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import Field
+from pydantic.alias_generators import to_camel
+
+from zotero_isle.errors import IsleError
+from zotero_isle.service import questions
+from zotero_isle.service.command import Answer, Body, Key, command
+from zotero_isle.service.running import RunningLibrary
+from zotero_isle.sync.ledger import Written
+from zotero_isle.sync.plan import Origin
+
+
+class Settings(Body):
+    method: Literal["isle", "paper"] | None = None
+    tag_prefix: Key | None = None
+    tagging: bool | None = None
+    group_writes: bool | None = None
+    write_note: bool | None = None
+
+
+class Reply(Body):
+    id: Key
+    choice: Key
+
+
+class Sync(Body):
+    dry_run: bool = False
+    yes: bool = False
+    accept_library: bool = False
+
+
+class OneBatch(Body):
+    id: Annotated[int, Field(ge=0, lt=2**63)]
+
+
+class OneComputer(Body):
+    id: Key
+
+
+class Clean(Body):
+    dry_run: bool = False
+    auto_applied: bool = False
+
+
+class Import(Body):
+    path: Path
+
+
+@command("settings")
+def settings(library: RunningLibrary, body: Body) -> Answer:
+    library.open()
+    with library.locked() as workspace:
+        return {to_camel(name): value for name, value in asdict(workspace.settings).items()}
+
+
+@command("set-settings")
+def set_settings(library: RunningLibrary, body: Settings) -> Answer:
+    library.open()
+    with library.locked() as workspace:
+        before = library.method
+        workspace.configure(**body.model_dump(exclude=set(Body.model_fields), exclude_none=True))
+        if library.method != before and library.status.ready:
+            library.learning.begin()
+    library.refresh_status()
+    library.writing.resume()
+    return settings(library, body)
+
+
+@command("reply")
+def reply(library: RunningLibrary, body: Reply) -> Answer:
+    questions.reply(library, body.id, body.choice)
+    return library.status.current
+
+
+@command("sync")
+def sync(library: RunningLibrary, body: Sync) -> Answer:
+    with library.talking:
+        changes = library.pulling.pull(accept=body.accept_library)
+        if not library.in_background:
+            library.learning.catch_up()
+        # A file or a group is mapped without writing. Any other obstacle is a failure.
+        obstacle = library.writing.obstacle()
+        if obstacle and not body.dry_run and not library.workspace.unwritable:
+            raise obstacle
+        with library.locked() as workspace:
+            workspace.ask_again()
+            workspace.retry_deferred()
+            if body.yes and not body.dry_run:
+                workspace.consent()
+        plan = library.writing.plan()
+        written = Written() if body.dry_run else library.writing.write(plan)
+    with library.reading("main") as atlas:
+        if written.done:
+            library.feed.start()
+        regions = len(atlas.regions())
+    return {
+        "name": library.workspace.name,
+        "papers": len(library.workspace.papers),
+        "regions": regions,
+        "added": len(changes.added),
+        "changed": len(changes.changed),
+        "removed": len(changes.removed),
+        "planned": {
+            "tags": plan.tags,
+            "papers": sum(write.origin != Origin.NOTE for write in plan.writes),
+            "note": bool(plan.draft or plan.needs_consent),
+        },
+        "written": written.done,
+        "deferred": written.deferred,
+        "failed": written.failed,
+        "unwritable": obstacle and str(obstacle),
+        "questions": library.status.current["questions"],
+    }
+
+
+@command("history")
+def history(library: RunningLibrary, body: Body) -> Answer:
+    with library.locked() as workspace:
+        return {"batches": [batch._asdict() for batch in workspace.history()]}
+
+
+@command("undo-batch")
+def undo_batch(library: RunningLibrary, body: OneBatch) -> Answer:
+    return library.writing.request(lambda it: it.requests.undo(body.id))
+
+
+@command("clean")
+def clean(library: RunningLibrary, body: Clean) -> Answer:
+    with library.talking:
+        library.pulling.pull(draw=False)
+        with library.locked() as workspace:
+            plan = workspace.requests.clean(body.auto_applied)
+        if body.dry_run:
+            return {**plan.counts, "written": 0}
+        return {**plan.counts, **library.writing.request(lambda _: plan)}
+
+
+@command("computers")
+def computers(library: RunningLibrary, body: Body) -> Answer:
+    with library.locked() as workspace:
+        return {"computers": [computer._asdict() for computer in workspace.computers()]}
+
+
+@command("take-over")
+def take_over(library: RunningLibrary, body: Body) -> Answer:
+    with library.locked() as workspace:
+        workspace.take_over()
+    library.writing.resume()
+    library.refresh_status()
+    return library.status.current
+
+
+@command("retire")
+def retire(library: RunningLibrary, body: OneComputer) -> Answer:
+    with library.locked() as workspace:
+        workspace.retire(body.id)
+    library.writing.resume()
+    return {}
+
+
+@command("import")
+def import_(library: RunningLibrary, body: Import) -> Answer:
+    from zotero_isle.store.export import MOST_BYTES
+
+    if not body.path.is_file():
+        raise IsleError(f"{body.path} is not a file: name one that `zotero-isle export` wrote.")
+    with body.path.open("rb") as file:
+        content = file.read(MOST_BYTES + 1)
+    with library.thinking("main"):
+        placements = library.workspace.import_(content)
+        library.feed.start()
+    library.feed.publish("maps")
+    library.writing.after_pause()
+    return {"placements": placements}
