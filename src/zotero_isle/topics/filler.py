@@ -9,7 +9,8 @@ _WORDS = """
     approach article aspects based case chapter comments contribution edition ep episode essay
     example introduction issue overview paper part perspective preliminary proceedings reflections
     remarks reply report result rise say session step story study task vol volume
-    discussion version new novel two three four five better exploring improving rethinking revisited revisiting
+    discussion version new novel two three four five better
+    exploring improving rethinking revisited revisiting
     ansätze anmerkungen aspekte band beispiel beitrag beiträge bemerkungen einführung neue neuen
     neuer studie studien teil überlegungen untersuchung untersuchungen versuch
     approche cas essai étude nouvelle nouveau tome

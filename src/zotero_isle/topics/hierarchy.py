@@ -41,6 +41,8 @@ def levels(graph: sparse.csr_array, ties: sparse.csr_array | None = None) -> lis
     found: list[Level] = []
     for cut in _cuts(graph):
         first = _settle(_within(graph, parent), cut, parent)
+        if not found:  # too few to be a cluster, but not without ties
+            first = np.where(first >= 0, first, _strongest(ties @ _members(first))[0])
         found.append(_with_overlaps(_within(ties, parent), first))
         parent = first
     return found

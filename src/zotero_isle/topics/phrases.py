@@ -15,6 +15,7 @@ Numbers = NDArray[np.intp]
 Scores = NDArray[np.float64]
 
 LONGEST_TITLE, LONGEST_ABSTRACT = 400, 1500  # characters read
+ALL_ABSTRACTS = 12_000_000  # characters; a large library says enough in their openings
 WIDEST = 8  # a word counts two, a character of an unspaced script one
 ABSTRACT_WEIGHT = 0.35  # of a mention in the abstract, against one in the title
 
@@ -33,10 +34,11 @@ class Phrases:
     def __init__(
         self, titles: Sequence[str], abstracts: Sequence[str], stop: frozenset[str]
     ) -> None:
+        longest = min(LONGEST_ABSTRACT, ALL_ABSTRACTS // max(1, sum(map(bool, abstracts))))
         texts = (
             text
             for title, abstract in zip(titles, abstracts, strict=True)
-            for text in (title[:LONGEST_TITLE], abstract[:LONGEST_ABSTRACT])
+            for text in (title[:LONGEST_TITLE], abstract[:longest])
         )
         self.words = words = Words(texts, stop)
         found = list(_repeats(words))

@@ -98,7 +98,10 @@ def mark_term(library: RunningLibrary, body: Mark) -> Answer:
     if len(marks) > MOST_MARKS:
         raise BadRequest(f"At most {MOST_MARKS:,} terms can be marked: unmark some first.")
     with library.locked() as workspace:
-        workspace.use_generic(marks)
+        workspace.values["generic"] = marks
+        for map_id, atlas in workspace.maps.loaded.items():
+            atlas.use_generic(marks)
+            library.learning.after_pause(map_id)
     return library.act(body.map, lambda atlas: atlas.rename_generic())
 
 
@@ -109,10 +112,13 @@ def concepts(library: RunningLibrary, body: OnePaper) -> Answer:
 
 @command("rank-inbox")
 def rank_inbox(library: RunningLibrary, body: SomePapers) -> Answer:
+    from zotero_isle.usage.log import UsageLog
+
     with library.thinking(body.map) as atlas:
         explorer = atlas.explorer
         placed = [key for key, spot in atlas.spots.items() if spot.placed]
-        read: list[str] = []
+        workspace = library.workspace
+        read = UsageLog(workspace.values, workspace.papers.values()).read_keys()
     return {"keys": explorer.rank(body.keys, [*placed, *read])}
 
 
