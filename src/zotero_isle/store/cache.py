@@ -11,6 +11,7 @@ from zotero_isle.errors import IsleError
 from zotero_isle.library.paper import Collection, Paper
 from zotero_isle.store import mirror
 from zotero_isle.store.mirror import Header, Note, Record
+from zotero_isle.store.sealed import seal
 
 FILE_NAME = "mirror.sqlite"
 _FORMAT = 1  # raise it when records are stored or read differently: any other is rebuilt
@@ -125,9 +126,7 @@ class Cache:
                 (mirror.dump_record(key, record) for key, record in changes.items() if record),
             )
             if header != self.header:
-                self._database.execute(
-                    "REPLACE INTO header VALUES (1, ?)", (mirror.dump_header(header),)
-                )
+                self._database.execute("REPLACE INTO header VALUES (1, ?)", (seal(header),))
         if {each.key for each in header.collections} != {each.key for each in self.collections}:
             changes = {**self.records, **changes}
         self.header = header

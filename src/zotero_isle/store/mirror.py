@@ -3,9 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-import orjson
-
 from zotero_isle.library.paper import Collection, Creator, Paper, Tag
+from zotero_isle.store.sealed import seal, unseal
 
 UNREAD = -1  # the version of an item that has to be read again
 _FIELDS = Paper.__slots__[1:]
@@ -41,12 +40,8 @@ class Header:
     unmirrored_tags: dict[str, int] = field(default_factory=dict)  # counts on attachments and notes
 
 
-def dump_header(header: Header) -> bytes:
-    return orjson.dumps(header, default=tuple)
-
-
 def load_header(stored: bytes) -> Header:
-    fields = orjson.loads(stored)
+    fields = unseal(stored)
     return Header(**fields | {"collections": [Collection(*each) for each in fields["collections"]]})
 
 
@@ -54,18 +49,18 @@ def dump_record(key: str, record: Record) -> tuple[Any, ...]:
     content = record.content
     if isinstance(content, Paper):
         fields = [getattr(content, name) for name in _FIELDS]
-        return key, record.version, record.trashed, "paper", orjson.dumps(fields, default=tuple)
+        return key, record.version, record.trashed, "paper", seal(fields)
     if isinstance(content, Note):
-        return key, record.version, record.trashed, "note", orjson.dumps(content.html)
+        return key, record.version, record.trashed, "note", seal(content.html)
     return key, record.version, record.trashed, "other", b""
 
 
 def load_record(key: str, version: int, trashed: int, kind: str, stored: bytes) -> Record:
     content: Paper | Note | None = None
     if kind == "note":
-        content = Note(key, orjson.loads(stored), bool(trashed))
+        content = Note(key, unseal(stored), bool(trashed))
     elif kind == "paper":
-        fields = dict(zip(_FIELDS, orjson.loads(stored), strict=True))
+        fields = dict(zip(_FIELDS, unseal(stored), strict=True))
         fields["creators"] = tuple(map(Creator._make, fields["creators"]))
         fields["tags"] = tuple(map(Tag._make, fields["tags"]))
         for name in ("collections", "related", "replaces"):

@@ -146,7 +146,7 @@ class ZoteroPull:
             papers = [*cache.papers.values(), *cache.trash.values()]
             surplus = Counter(counts)
             surplus.subtract(Counter(tag.name for paper in papers for tag in paper.tags))
-            odd = {name for name, count in surplus.items() if count != known.get(name, 0)}
+            odd = {name for name, count in surplus.items() if count != max(known.get(name, 0), 0)}
             if not odd or not self._fetch([each.key for each in papers if _has_any(each, odd)]):
                 break
         unmirrored = {name: count for name, count in surplus.items() if count}

@@ -6,6 +6,7 @@ sees it, and only its thinnest calls are used.
 """
 
 import json
+import ssl
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -74,13 +75,8 @@ class Connection:
         self.server_id: str | None = None  # when set, another database refuses our requests
         self.local_key: str | None = None
         self.prefix = ""  # of the library's paths, such as /users/0
-        self._client = httpx2.Client(
-            timeout=_READ_SECONDS,
-            # A proxy must not see, or swallow, what is meant for this computer.
-            trust_env=source.web
-            and urlsplit(source.url).hostname not in ("127.0.0.1", "localhost"),
-            event_hooks={"response": [self._judge]},
-        )
+        self._client = _client_for(source.url)
+        self._client.event_hooks = {"response": [self._judge]}
         self._zotero = Zotero("0", "user", key, local=not source.web, client=self._client)
         self._zotero.endpoint = source.url
 
@@ -186,6 +182,20 @@ class Connection:
 
     def _unreachable(self) -> errors.ZoteroError:
         return errors.OfflineError() if self._web else errors.ZoteroClosedError()
+
+
+def _client_for(url: str) -> httpx2.Client:
+    if urlsplit(url).hostname in ("127.0.0.1", "localhost"):
+        # A proxy must not see what is meant for this computer, and no certificates need loading.
+        no_authorities = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        return httpx2.Client(timeout=_READ_SECONDS, trust_env=False, verify=no_authorities)
+    try:
+        return httpx2.Client(timeout=_READ_SECONDS)
+    except (ImportError, OSError, ValueError, httpx2.InvalidURL):
+        raise errors.OfflineError(
+            "The proxy or certificate settings cannot be used: check HTTPS_PROXY and ALL_PROXY, "
+            "which must name an HTTP proxy, and SSL_CERT_FILE."
+        ) from None
 
 
 def _with_broken_characters(content: bytes) -> object:
