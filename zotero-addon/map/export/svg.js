@@ -1,6 +1,6 @@
 import { svg } from "../ui/dom.js";
 import { GLYPHS, short } from "../view/glyphs.js";
-import { FAMILY, HALO, baseline, directionOf } from "../view/lettering.js";
+import { FAMILY, baseline, directionOf, halosOf } from "../view/lettering.js";
 import { grown, holds, toScreen } from "../view/viewport.js";
 
 /** @import { Picture, Shape } from "../view/picture.js" */
@@ -17,14 +17,14 @@ export function asSvg(picture) {
     svg("g", { id: "islands" }, ...land.map(shape)),
     svg("g", { id: "papers" }, ...batches.map((batch) => dots(batch, picture))),
     svg("g", { id: "annotations" }, ...annotations.map(shape)),
-    svg("g", { id: "labels", "text-anchor": "middle", "paint-order": "stroke", stroke: theme.land, "stroke-width": HALO.width, "stroke-opacity": HALO.opacity }, ...labels.flatMap(lines)),
+    svg("g", { id: "labels", "text-anchor": "middle", "paint-order": "stroke" }, ...labels.flatMap((label) => lines(label, theme))),
   );
   return new Blob([new XMLSerializer().serializeToString(root)], { type: "image/svg+xml" });
 }
 
 /** @param {Shape} shape */
-const shape = ({ path, fill = "none", stroke = "none", width = 1, opacity = 1, dashes = [] }) =>
-  svg("path", { d: path, fill, "fill-rule": "evenodd", stroke, "stroke-width": width, opacity, "stroke-dasharray": dashes.join(" ") || "none" });
+const shape = ({ path, fill = "none", solid, stroke = "none", width = 1, opacity = 1, dashes = [] }) =>
+  svg("path", { d: path, fill, "fill-rule": solid ? "nonzero" : "evenodd", stroke, "stroke-width": width, opacity, "stroke-dasharray": dashes.join(" ") || "none" });
 
 /** @param {Picture["batches"][number]} batch @param {Picture} picture */
 function dots({ glyph, colour, opacity, rows }, { positions, view, radius, width, height }) {
@@ -34,8 +34,9 @@ function dots({ glyph, colour, opacity, rows }, { positions, view, radius, width
   return svg("path", { d, fill: colour, "fill-opacity": opacity });
 }
 
-/** @param {Picture["labels"][number]} label */
-function lines({ left, right, top, lettering }) {
-  const look = { fill: lettering.colour, "font-size": lettering.size, "font-weight": lettering.weight, direction: directionOf(lettering.lines) };
+/** @param {Picture["labels"][number]} label @param {Picture["theme"]} theme */
+function lines({ left, right, top, lettering }, theme) {
+  const [halo] = halosOf(lettering, theme).slice(-1); // one stroke keeps each label one editable text
+  const look = { stroke: halo.colour, "stroke-width": halo.width, "stroke-opacity": halo.opacity, fill: lettering.colour, "font-size": lettering.size, "font-weight": lettering.weight, direction: directionOf(lettering.lines) };
   return lettering.lines.map((line, i) => svg("text", { x: short((left + right) / 2), y: short(top + baseline(lettering, i)), ...look }, line.replace(NOT_XML, "")));
 }

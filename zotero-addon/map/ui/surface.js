@@ -5,7 +5,7 @@ import { part, styled } from "./dom.js";
 /** The part of the map that no panel or banner covers. @returns {import("../view/viewport.js").Box} */
 export function clearing() {
   const [map, panel] = [part("map"), part("panel")];
-  const box = { left: 16, top: 24, right: map.clientWidth - 16, bottom: map.clientHeight - 36 };
+  const box = { left: 16, top: 30, right: map.clientWidth - 16, bottom: map.clientHeight - 48 };
   if (panel.hidden) return box;
   const beside = panel.offsetLeft > map.clientWidth / 4;
   return beside ? { ...box, right: panel.offsetLeft - 16 } : { ...box, bottom: panel.offsetTop - 8 };

@@ -29,7 +29,7 @@ export class Camera {
   }
 
   get #home() {
-    return fitted(grown(this.bounds, this.extent * 0.05), this.clearing(), Infinity);
+    return fitted(grown(this.bounds, this.extent * 0.01), this.clearing(), Infinity);
   }
 
   /** Where the view will come to rest. */

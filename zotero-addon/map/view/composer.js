@@ -4,8 +4,9 @@ import { batchesOf, litBy } from "./batches.js";
 import { colouring } from "./colouring.js";
 import { dotRadius } from "./glyphs.js";
 import { placeLabels } from "./labels.js";
-import { landShapes } from "./land.js";
+import { fading, landShapes } from "./land.js";
 import { widthOf } from "./lettering.js";
+import { latest } from "./memo.js";
 import { rowsWithin } from "./picking.js";
 import { grown, toMap, toScreen } from "./viewport.js";
 import { markWish, nameWishes, titleWishes, topicWishes } from "./wishes.js";
@@ -19,23 +20,13 @@ import { markWish, nameWishes, titleWishes, topicWishes } from "./wishes.js";
 const [TITLE_SPACING, MOST_TITLES] = [85, 350];
 const MOST_RINGS = 12;
 
-/** Makes a value again only when one of its inputs is another object. @template T */
-function latest() {
-  /** @type {{inputs: unknown[], value: T} | undefined} */
-  let last;
-  return (/** @type {unknown[]} */ inputs, /** @type {() => T} */ make) => {
-    if (!last || inputs.length !== last.inputs.length || inputs.some((input, i) => input !== last?.inputs[i])) last = { inputs, value: make() };
-    return last.value;
-  };
-}
-
 /** Turns the state of the page into a picture. A part that has not changed stays the same object. */
 export class Composer {
-  #colouring = /** @type {ReturnType<typeof latest<import("./colouring.js").Colouring>>} */ (latest());
-  #lit = /** @type {ReturnType<typeof latest<Uint8Array | null>>} */ (latest());
-  #batches = /** @type {ReturnType<typeof latest<Picture["batches"]>>} */ (latest());
-  #land = /** @type {ReturnType<typeof latest<Picture["land"]>>} */ (latest());
-  #labels = /** @type {ReturnType<typeof latest<Picture["labels"]>>} */ (latest());
+  #colouring = latest();
+  #lit = latest();
+  #batches = latest();
+  #land = latest();
+  #labels = latest();
 
   /** @param {Stage} stage */
   constructor(stage) {
@@ -60,7 +51,7 @@ export class Composer {
     const { camera, motion, theme, screen } = this.stage;
     const { scene, selection, drawings, records, colourBy } = this.page;
     const { view } = camera;
-    const look = { view, screen, theme, span: view.scale * camera.extent };
+    const look = { view, screen, theme, span: view.scale * camera.extent, tinted: colourBy === "region" };
     const { spacing } = this.stage;
     const radius = dotRadius(spacing);
     const { lit, colouring: tones } = this;
@@ -76,7 +67,7 @@ export class Composer {
       batches: this.#batches([scene, tones, lit, selection], () =>
         batchesOf(scene.status, tones, lit, selection.length > MOST_RINGS ? rowsOf(scene, selection) : [], theme),
       ),
-      land: this.#land([...setting, motion.former, motion.load?.island && motion.load], () => this.#landShapes(look)),
+      land: this.#land([...setting, motion.former, motion.load?.island && motion.load], () => landShapes(this.#islands, look)),
       annotations: this.#annotations(radius),
       labels: this.#labels([...setting, motion.version, lit, records.version, ...drawings.values()], () => this.#placeLabels(look, spacing, radius, lit)),
     };
@@ -88,17 +79,9 @@ export class Composer {
     return this.page.scene.regions.map((region) => (load && region.id === load.island ? shifted(region, load.dx, load.dy) : region));
   }
 
-  /** @param {Look} look */
-  #landShapes(look) {
+  get #islands() {
     const { former } = this.stage.motion;
-    const style = { ...look, tinted: this.page.colourBy === "region" };
-    if (!former) return landShapes(this.#regions, style);
-    const [now, before] = [landShapes(this.#regions, style), landShapes(former.regions, style)];
-    const [kept, wanted] = [before, now].map((shapes) => new Set(shapes.map(({ path }) => path)));
-    return [
-      ...before.filter(({ path }) => !wanted.has(path)).map((shape) => ({ ...shape, opacity: 1 - former.progress ** 2 })),
-      ...now.map((shape) => (kept.has(shape.path) ? shape : { ...shape, opacity: former.progress })),
-    ];
+    return former ? fading(former.regions, this.#regions, former.progress) : this.#regions.map((region) => ({ region }));
   }
 
   /** @param {Anchor} anchor */
@@ -133,7 +116,7 @@ export class Composer {
   /** @param {Look} look @param {number} spacing @param {number} radius @param {Uint8Array | null} lit */
   #placeLabels(look, spacing, radius, lit) {
     const { view, screen, theme } = look;
-    const { scene, records, drawings, colourBy } = this.page;
+    const { scene, records, drawings } = this.page;
     const { motion } = this.stage;
     const [from, to] = [toMap(view, { x: 0, y: 0 }), toMap(view, { x: screen.right, y: screen.bottom })];
     const inSight = rowsWithin(motion, { left: from.x, top: from.y, right: to.x, bottom: to.y }, MOST_TITLES);
@@ -146,7 +129,7 @@ export class Composer {
     });
     const wishes = [
       ...marks,
-      ...nameWishes(this.#regions, look, colourBy === "region"),
+      ...nameWishes(this.#regions, look, scene.keys.length),
       ...(motion.load?.island ? [] : topicWishes(scene, look)),
       ...titleWishes(titled, at, radius, scene, records, theme),
     ];

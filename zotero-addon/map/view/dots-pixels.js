@@ -1,7 +1,11 @@
 import { sprite } from "./glyphs.js";
+import { latest } from "./memo.js";
 import { channels } from "./theme.js";
 
 /** @import { Picture } from "./picture.js" */
+/** @import { Box } from "./viewport.js" */
+
+const NOTHING = { left: 1 << 20, top: 1 << 20, right: 0, bottom: 0 };
 
 /**
  * Draws the dots without WebGL, by stamping sprites into one pixel buffer: a canvas call for
@@ -11,6 +15,9 @@ export class PixelDots {
   name = "pixels";
   /** @type {ImageData | undefined} */
   #image;
+  /** @type {Box} Where the buffer is not blank. */
+  #inked = NOTHING;
+  #lastStamp = latest();
 
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
@@ -21,20 +28,34 @@ export class PixelDots {
   /** @param {Picture} picture */
   draw({ batches, positions, view, radius, density }) {
     const { width, height } = this.canvas;
-    if (this.#image?.width !== width || this.#image.height !== height) this.#image = new ImageData(width, height);
-    const pixels = new Int32Array(this.#image.data.buffer).fill(0);
-    const target = { pixels, width, height, scale: view.scale * density, x: view.x * density, y: view.y * density };
+    if (this.#image?.width !== width || this.#image.height !== height) {
+      this.#image = new ImageData(width, height);
+      this.#inked = NOTHING;
+    }
+    const before = this.#inked;
+    const pixels = new Int32Array(this.#image.data.buffer);
+    for (let row = before.top; row < before.bottom; row++) pixels.fill(0, row * width + before.left, row * width + before.right);
+    const inked = (this.#inked = { ...NOTHING });
+    const target = { pixels, inked, width, height, scale: view.scale * density, x: view.x * density, y: view.y * density };
     for (const { glyph, colour, opacity, rows } of batches) {
       const [red, green, blue] = channels(colour);
-      stampAll(target, stampOf(sprite(glyph, radius, density), opacity, width), red | (green << 8) | (blue << 16), rows, positions);
+      stampAll(target, this.#stamp(sprite(glyph, radius, density), opacity, width), red | (green << 8) | (blue << 16), rows, positions);
     }
-    this.context.putImageData(this.#image, 0, 0);
+    // Copying the buffer can cost more than filling it, so the empty margins are left out.
+    const [left, top] = [Math.min(before.left, inked.left), Math.min(before.top, inked.top)];
+    const [right, bottom] = [Math.max(before.right, inked.right), Math.max(before.bottom, inked.bottom)];
+    if (left < right) this.context.putImageData(this.#image, 0, 0, left, top, right - left, bottom - top);
+  }
+
+  /** Neighbouring batches mostly share one. @param {ImageData} image @param {number} opacity @param {number} stride */
+  #stamp(image, opacity, stride) {
+    return this.#lastStamp([image, opacity, stride], () => stampOf(image, opacity, stride));
   }
 }
 
 /** A sprite's visible pixels, as offsets from its centre. @param {ImageData} image @param {number} opacity @param {number} stride */
 function stampOf({ width: side, data }, opacity, stride) {
-  const reach = (side - 1) / 2;
+  const reach = side >> 1;
   const [across, offset, alpha] = /** @type {number[][]} */ ([[], [], []]);
   for (let i = 0; i < side * side; i++) {
     if (data[4 * i + 3] < 12) continue;
@@ -46,18 +67,23 @@ function stampOf({ width: side, data }, opacity, stride) {
 }
 
 /**
- * @param {{pixels: Int32Array, width: number, height: number, scale: number, x: number, y: number}} target
+ * @param {{pixels: Int32Array, inked: Box, width: number, height: number, scale: number, x: number, y: number}} target
  * @param {ReturnType<typeof stampOf>} stamp @param {number} colour As 0xBBGGRR.
  * @param {Uint32Array} rows @param {{x: Float64Array, y: Float64Array}} positions
  */
-function stampAll({ pixels, width, height, scale, x: left, y: top }, { reach, across, offset, alpha }, colour, rows, { x, y }) {
+function stampAll({ pixels, inked, width, height, scale, x: left, y: top }, { reach, across, offset, alpha }, colour, rows, { x, y }) {
   for (let i = 0; i < rows.length; i++) {
     const exactX = x[rows[i]] * scale + left;
     const exactY = y[rows[i]] * scale + top;
     if (!(exactX > -reach && exactX < width + reach && exactY > -reach && exactY < height + reach)) continue;
     const column = Math.floor(exactX) | 0;
-    const centre = (Math.floor(exactY) | 0) * width + column;
-    const atEdge = column < reach || column >= width - reach || exactY < reach || exactY >= height - reach;
+    const line = Math.floor(exactY) | 0;
+    const centre = line * width + column;
+    if (column - reach < inked.left) inked.left = Math.max(0, column - reach);
+    if (line - reach < inked.top) inked.top = Math.max(0, line - reach);
+    if (column + reach >= inked.right) inked.right = Math.min(width, column + reach + 1);
+    if (line + reach >= inked.bottom) inked.bottom = Math.min(height, line + reach + 1);
+    const atEdge = column < reach || column >= width - reach || line < reach || line >= height - reach;
     for (let j = 0; j < offset.length; j++) {
       const at = centre + offset[j];
       if (atEdge && (at < 0 || at >= pixels.length || column + across[j] < 0 || column + across[j] >= width)) continue;

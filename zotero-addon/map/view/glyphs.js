@@ -27,7 +27,7 @@ export const GLYPHS = {
   predicted: (x, y, r) => disc(x, y, r),
   placed: (x, y, r) => disc(x, y, placedRadius(r)),
   pin: (x, y, r) => hollow(disc, x, y, placedRadius(r) + 1.5, 1.5),
-  unsure: (x, y, r) => hollow(disc, x, y, r, Math.max(0.6, r * 0.32)),
+  unsure: (x, y, r) => hollow(disc, x, y, r, Math.max(Math.min(0.6, r / 2), r * 0.32)),
   new: (x, y, r) => diamond(x, y, diamondRadius(r)),
   novel: (x, y, r) => hollow(diamond, x, y, diamondRadius(r), 2),
   selected: (x, y, r) => hollow(disc, x, y, r * 1.5 + 1.2, Math.min(1.5, r * 0.6)),
@@ -55,4 +55,4 @@ export function sprite(glyph, radius, density) {
 }
 
 /** Dots grow as they get room, in steps so that sprites are reused. @param {number} spacing Pixels between papers, were they spread evenly. */
-export const dotRadius = (spacing) => Math.round(Math.min(5, Math.max(0.8, 0.46 * spacing ** 0.56)) * 10) / 10;
+export const dotRadius = (spacing) => Math.round(Math.min(5, Math.max(0.4, Math.min(0.15 * spacing, 0.48 * spacing ** 0.56))) * 10) / 10;

@@ -9,6 +9,7 @@ import { grown, overlap } from "./viewport.js";
  * @property {number} size
  * @property {number} weight
  * @property {string} colour
+ * @property {string} [ground] Dots under the label fade into this colour.
  *
  * @typedef {object} Wish A label that would like a place.
  * @property {Lettering} lettering
@@ -52,9 +53,9 @@ function boxesFor({ at, beside, otherwise = [] }, across, down) {
     beside === undefined
       ? [at, ...otherwise]
       : [
-          { x: at.x + beside + across, y: at.y },
-          { x: at.x - beside - across, y: at.y },
           { x: at.x, y: at.y + beside + down },
+          { x: at.x + beside + across + 2, y: at.y },
+          { x: at.x - beside - across - 2, y: at.y },
           { x: at.x, y: at.y - beside - down },
         ];
   return centres.map(({ x, y }) => ({ left: x - across, top: y - down, right: x + across, bottom: y + down }));
@@ -63,18 +64,18 @@ function boxesFor({ at, beside, otherwise = [] }, across, down) {
 const WIDE = /[\u1100-\u11ff\u2e80-\ud7a3\uf900-\ufaff\uff00-\uff60]/;
 
 /**
- * Breaks text into at most two lines of about `room` letters, of which a CJK one takes two.
- * @param {string} text @param {number} room
+ * Breaks text into even lines of about `room` letters, of which a CJK one takes two.
+ * @param {string} text @param {number} room @param {number} [most] Lines; the rest is cut off.
+ * @returns {string[]}
  */
-export function wrap(text, room) {
+export function wrap(text, room, most = 2) {
   const letters = [...text.slice(0, 8 * room).trim().replace(/\s+/g, " ")];
   const fits = WIDE.test(text) ? Math.ceil(room / 2) : room;
-  if (letters.length <= fits) return [letters.join("")];
-  const ideal = Math.min(fits, letters.length / 2);
-  const spaces = letters.flatMap((letter, at) => (letter === " " && at <= fits ? [at] : []));
+  if (most === 1 && letters.length > fits + 4) return [`${letters.slice(0, fits).join("").replace(/[\s,:;]+$/, "")}…`];
+  if (most === 1 || letters.length <= fits) return [letters.join("")];
+  const ideal = Math.min(fits, letters.length / Math.min(most, Math.ceil(letters.length / fits)));
+  const spaces = letters.flatMap((letter, at) => (letter === " " && at <= fits + 2 ? [at] : []));
   const [space] = spaces.sort((a, b) => Math.abs(a - ideal) - Math.abs(b - ideal));
   if (space === undefined && letters.length <= fits + 8) return [letters.join("")];
-  const rest = letters.slice(space === undefined ? fits : space + 1);
-  const second = rest.length > fits + 4 ? `${rest.slice(0, fits).join("").trimEnd()}…` : rest.join("");
-  return [letters.slice(0, space ?? fits).join(""), second];
+  return [letters.slice(0, space ?? fits).join(""), ...wrap(letters.slice(space ?? fits).join(""), room, most - 1)];
 }

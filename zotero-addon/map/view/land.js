@@ -1,44 +1,77 @@
-import { short } from "./glyphs.js";
-import { mix, regionColour } from "./theme.js";
-import { grown, overlap } from "./viewport.js";
+/** Islands, and the shallows around them. */
+import { groundOf, mix, regionColour } from "./theme.js";
+import { boundsOf, grown, overlap } from "./viewport.js";
 
 /** @import { Region } from "../model/scene.js" */
 /** @import { Shape } from "./picture.js" */
-/** @import { Theme } from "./theme.js" */
-/** @import { Box, View } from "./viewport.js" */
+/** @import { Look } from "./wishes.js" */
+/** @typedef {{x: number[], y: number[]}} Ring On screen. */
 
-const FINEST_STEP = 3; // pixels
+const [COAST_STEP, SHALLOWS_STEP, WIDEST_SHALLOWS] = [5, 12, 22]; // pixels
 
-/**
- * A ring as a smooth closed curve on screen, or "" if it is out of sight.
- * @param {number[]} ring @param {View} view @param {Box} screen
- */
-export function coastPath(ring, view, screen) {
-  const [x, y] = /** @type {number[][]} */ ([[], []]);
-  const box = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
-  for (let i = 0; i < ring.length; i += 2) {
-    const [across, down] = [ring[i] * view.scale + view.x, ring[i + 1] * view.scale + view.y];
-    if (i && Math.abs(across - x[x.length - 1]) + Math.abs(down - y[y.length - 1]) < FINEST_STEP) continue;
-    x.push(across);
-    y.push(down);
-    [box.left, box.right] = [Math.min(box.left, across), Math.max(box.right, across)];
-    [box.top, box.bottom] = [Math.min(box.top, down), Math.max(box.bottom, down)];
+/** The rings that are in sight, with their points at least `step` apart. @param {Region} region @param {Look} look @param {number} step */
+function ringsOf({ outline }, { view, screen }, step) {
+  return outline.flatMap((ring) => {
+    const [x, y] = /** @type {number[][]} */ ([[], []]);
+    for (let i = 0; i < ring.length; i += 2) {
+      const across = ring[i] * view.scale + view.x;
+      const down = ring[i + 1] * view.scale + view.y;
+      if (i && Math.abs(across - x[x.length - 1]) + Math.abs(down - y[y.length - 1]) < step) continue;
+      x.push(across);
+      y.push(down);
+    }
+    return x.length > 2 && overlap(boundsOf(x, y), grown(screen, WIDEST_SHALLOWS)) ? [{ x, y }] : [];
+  });
+}
+
+/** A smooth closed curve. @param {Ring} ring */
+function curve({ x, y }) {
+  const tenth = (/** @type {number} */ value) => Math.round(value * 10) / 10;
+  const middle = (/** @type {number} */ i) => `${tenth((x[i] + x[(i + 1) % x.length]) / 2)} ${tenth((y[i] + y[(i + 1) % x.length]) / 2)}`;
+  return `M${middle(x.length - 1)}${x.map((_, i) => `Q${tenth(x[i])} ${tenth(y[i])} ${middle(i)}`).join("")}z`;
+}
+
+/** Filling this costs a fraction of stroking the ring widely. @param {Ring} ring @param {number} by @returns {Ring} */
+export function widened({ x, y }, by) {
+  const count = x.length;
+  const area = x.reduce((sum, _, i) => sum + x[i] * y[(i + 1) % count] - x[(i + 1) % count] * y[i], 0);
+  const wide = { x: [...x], y: [...y] };
+  for (let i = 0; i < count; i++) {
+    const dx = x[(i + 1) % count] - x[(i + count - 1) % count];
+    const dy = y[(i + 1) % count] - y[(i + count - 1) % count];
+    const out = (Math.sign(area) * by) / (Math.hypot(dx, dy) || 1);
+    wide.x[i] += dy * out;
+    wide.y[i] -= dx * out;
   }
-  if (x.length < 3 || !overlap(box, grown(screen, 8))) return "";
-  const middle = (/** @type {number} */ i) => `${short((x[i] + x[(i + 1) % x.length]) / 2)} ${short((y[i] + y[(i + 1) % x.length]) / 2)}`;
-  return `M${middle(x.length - 1)}${x.map((_, i) => `Q${short(x[i])} ${short(y[i])} ${middle(i)}`).join("")}z`;
+  return wide;
 }
 
 /**
- * @param {Region[]} regions
- * @param {{view: View, screen: Box, theme: Theme, tinted: boolean, opacity?: number}} look Land is
- *   not tinted when the dots' colours mean something else.
- * @returns {Shape[]}
+ * Land is not tinted when the dots' colours mean something else.
+ * @param {{region: Region, opacity?: number}[]} islands @param {Look} look @returns {Shape[]}
  */
-export function landShapes(regions, { view, screen, theme, tinted, opacity }) {
-  return regions.flatMap((region) => {
-    const path = region.outline.map((ring) => coastPath(ring, view, screen)).join("");
-    const colour = tinted ? regionColour(theme, region.colour) : theme.none;
-    return path ? [{ path, opacity, fill: mix(theme.land, colour, tinted ? 0.11 : 0.03), stroke: mix(theme.land, colour, 0.5) }] : [];
+export function landShapes(islands, look) {
+  const { theme, tinted, span } = look;
+  const width = Math.min(span / 48, WIDEST_SHALLOWS);
+  const rough = islands.flatMap(({ region, opacity }) => ringsOf(region, look, SHALLOWS_STEP).map((ring) => ({ ring, opacity })));
+  const shallows = [[1, 0.4], [0.45, 1]].flatMap(([reach, share]) => {
+    const fill = mix(theme.water, theme.shallows, share);
+    return rough.map(({ ring, opacity }) => ({ path: curve(widened(ring, width * reach)), opacity, fill, solid: true }));
   });
+  const land = islands.map(({ region, opacity }) => {
+    const colour = tinted ? regionColour(theme, region.colour) : theme.none;
+    const path = ringsOf(region, look, COAST_STEP).map(curve).join("");
+    return { path, opacity, fill: tinted ? groundOf(theme, colour) : theme.land, stroke: mix(theme.land, colour, 0.6) };
+  });
+  return [...shallows, ...land.filter(({ path }) => path)];
+}
+
+/** Coasts that have changed fade from the old line to the new. @param {Region[]} before @param {Region[]} now @param {number} progress */
+export function fading(before, now, progress) {
+  const sameAs = (/** @type {Region} */ a) => (/** @type {Region} */ b) =>
+    a.id === b.id && a.size === b.size && a.x === b.x && a.y === b.y && a.outline[0]?.length === b.outline[0]?.length;
+  return [
+    ...before.filter((region) => !now.some(sameAs(region))).map((region) => ({ region, opacity: 1 - progress ** 2 })),
+    ...now.map((region) => ({ region, opacity: before.some(sameAs(region)) ? 1 : progress })),
+  ];
 }

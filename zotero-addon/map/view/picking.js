@@ -1,5 +1,5 @@
 /** Finding papers by position. A scan of 60,000 takes a fraction of a frame, so there is no index. */
-import { boundsOf, holds } from "./viewport.js";
+import { boundsOf } from "./viewport.js";
 
 /** @import { Box, Point } from "./viewport.js" */
 /** @typedef {{x: ArrayLike<number>, y: ArrayLike<number>}} Positions */
@@ -9,8 +9,10 @@ export function nearest({ x, y }, point, reach, among) {
   let [best, least] = [-1, reach * reach];
   for (let i = 0, count = (among ?? x).length; i < count; i++) {
     const row = among ? among[i] : i;
-    const [dx, dy] = [x[row] - point.x, y[row] - point.y];
-    if (dx * dx + dy * dy <= least) [best, least] = [row, dx * dx + dy * dy];
+    const distance = (x[row] - point.x) ** 2 + (y[row] - point.y) ** 2;
+    if (distance > least) continue;
+    best = row;
+    least = distance;
   }
   return best;
 }
@@ -27,10 +29,10 @@ export function nextTowards({ x, y }, from, direction) {
 }
 
 /** @param {Positions} positions @param {Box} box @param {number} [limit] Stops one row past it. */
-export function rowsWithin({ x, y }, box, limit = Infinity) {
+export function rowsWithin({ x, y }, { left, top, right, bottom }, limit = Infinity) {
   const rows = [];
   for (let row = 0; row < x.length && rows.length <= limit; row++) {
-    if (holds(box, { x: x[row], y: y[row] })) rows.push(row);
+    if (x[row] >= left && x[row] <= right && y[row] >= top && y[row] <= bottom) rows.push(row);
   }
   return rows;
 }
@@ -46,6 +48,9 @@ export function encloses(rings, x, y) {
   }
   return inside;
 }
+
+/** @template {{outline: number[][]}} R @param {R[]} regions @param {Point} point */
+export const regionAround = (regions, { x, y }) => regions.find(({ outline }) => encloses(outline, x, y));
 
 /** @param {Positions} positions @param {Point[]} loop */
 export function rowsInLasso(positions, loop) {

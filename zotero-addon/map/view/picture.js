@@ -18,7 +18,8 @@
 /**
  * @typedef {object} Shape
  * @property {string} path SVG path data, on screen.
- * @property {string} [fill] Even-odd.
+ * @property {string} [fill] Even-odd, unless it is `solid`.
+ * @property {boolean} [solid]
  * @property {string} [stroke]
  * @property {number} [width]
  * @property {number} [opacity]
@@ -28,12 +29,12 @@
 /** @param {CanvasRenderingContext2D} context @param {Shape[]} shapes */
 export function drawShapes(context, shapes) {
   context.lineJoin = context.lineCap = "round";
-  for (const { path, fill, stroke, width = 1, opacity = 1, dashes = [] } of shapes) {
+  for (const { path, fill, solid, stroke, width = 1, opacity = 1, dashes = [] } of shapes) {
     const outline = new Path2D(path);
     context.globalAlpha = opacity;
     if (fill) {
       context.fillStyle = fill;
-      context.fill(outline, "evenodd");
+      context.fill(outline, solid ? "nonzero" : "evenodd");
     }
     if (stroke) {
       Object.assign(context, { strokeStyle: stroke, lineWidth: width }).setLineDash(dashes);

@@ -3,9 +3,9 @@ import { Camera } from "./camera.js";
 import { Composer } from "./composer.js";
 import { Layers } from "./layers.js";
 import { Motion } from "./motion.js";
-import { encloses, nearest } from "./picking.js";
+import { nearest, regionAround } from "./picking.js";
 import { LIGHT } from "./theme.js";
-import { boundsOf, holds, toMap } from "./viewport.js";
+import { boundsOf, boundsOfRing, holds, toMap, union } from "./viewport.js";
 
 /** @import { Anchor, Page } from "../page.js" */
 /** @import { Picture } from "./picture.js" */
@@ -56,8 +56,7 @@ export class Stage {
 
   /** The region whose coast is around a point of the screen. @param {Point} point */
   islandAt(point) {
-    const { x, y } = toMap(this.camera.view, point);
-    return this.page.scene.regions.find(({ outline }) => encloses(outline, x, y))?.id;
+    return regionAround(this.page.scene.regions, toMap(this.camera.view, point))?.id;
   }
 
   redraw() {
@@ -126,7 +125,8 @@ export class Stage {
     const first = this.motion.scene === NO_SCENE || !this.motion.scene.keys.length;
     this.motion.show(scene, !first && this.page.visible);
     // A drop beyond the edge leaves the view as it is; only the way home changes.
-    this.camera.bounds = boundsOf(scene.x, scene.y);
+    const coasts = scene.regions.flatMap(({ outline }) => outline.map(boundsOfRing));
+    this.camera.bounds = union([boundsOf(scene.x, scene.y), ...coasts]);
     if (first) this.camera.goHome();
     this.redraw();
   }

@@ -4,8 +4,8 @@
  */
 
 export const LIGHT = {
-  water: "#eef2f6",
-  shallows: "#f5f8fa",
+  water: "#e6edf4",
+  shallows: "#f4f8fb",
   land: "#ffffff",
   ink: "#1d232b",
   muted: "#5d6773",
@@ -19,8 +19,8 @@ export const LIGHT = {
 
 /** @type {Theme} */
 export const DARK = {
-  water: "#12161c",
-  shallows: "#161b22",
+  water: "#0f141b",
+  shallows: "#18202a",
   land: "#1c2129",
   ink: "#eef1f5",
   muted: "#a0a9b5",
@@ -42,3 +42,6 @@ export function mix(from, to, share) {
 
 /** @param {Theme} theme @param {number} colour A region's. */
 export const regionColour = (theme, colour) => theme.regions[colour % theme.regions.length];
+
+/** The ground of an island. @param {Theme} theme @param {string} colour */
+export const groundOf = (theme, colour) => mix(theme.land, colour, 0.11);

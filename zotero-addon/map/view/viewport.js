@@ -51,6 +51,12 @@ export function boundsOf(x, y) {
   return box;
 }
 
+/** @param {number[]} ring As x0, y0, x1, y1, … */
+export const boundsOfRing = (ring) => boundsOf(ring.filter((_, i) => i % 2 === 0), ring.filter((_, i) => i % 2));
+
+/** @param {Box[]} boxes */
+export const union = (boxes) => boundsOf(boxes.flatMap(({ left, right }) => [left, right]), boxes.flatMap(({ top, bottom }) => [top, bottom]));
+
 /** Centres `bounds` in `frame`, as large as it fits. @param {Box} bounds @param {Box} frame @param {number} largest @returns {View} */
 export function fitted(bounds, frame, largest) {
   const across = Math.max(1, frame.right - frame.left) / (bounds.right - bounds.left);

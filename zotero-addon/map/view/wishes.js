@@ -1,46 +1,83 @@
 /** Which labels a view calls for: names, then finer topics, then titles, as the map is magnified. */
 import { PLACED } from "../model/scene.js";
 import { wrap } from "./labels.js";
-import { mix, regionColour } from "./theme.js";
-import { clamp, grown, holds, toScreen } from "./viewport.js";
+import { encloses, regionAround } from "./picking.js";
+import { groundOf, mix, regionColour } from "./theme.js";
+import { boundsOfRing, clamp, grown, holds, toScreen } from "./viewport.js";
 
 /** @import { Records } from "../model/records.js" */
 /** @import { Region, Scene } from "../model/scene.js" */
 /** @import { Wish } from "./labels.js" */
 /** @import { Theme } from "./theme.js" */
 /** @import { Box, Point, View } from "./viewport.js" */
-/** @typedef {{view: View, screen: Box, theme: Theme, span: number}} Look `span` is the map's size on screen. */
+/** @typedef {{view: View, screen: Box, theme: Theme, span: number, tinted: boolean}} Look `span` is the map's size on screen. */
 
 // The span from which each level of topics shows.
 const TOPIC_SPANS = [0, 1150, 2300];
 const OFF_SCREEN = 200; // labels this far out still take their place, so that panning does not reshuffle
+const FEW_PAPERS = 600;
 const NUDGES = [[0, -1], [0, 1], [0, -2], [0, 2], [-2, 0], [2, 0], [0, -3], [0, 3]];
 
-/** @param {Region[]} regions @param {Look} look @param {boolean} tinted @returns {Wish[]} */
-export function nameWishes(regions, { view, screen, theme, span }, tinted) {
+/** The colours of a label on a region's land. @param {Region | undefined} region @param {Look} look */
+function inkOn(region, { theme, tinted }) {
+  const hue = tinted && region && regionColour(theme, region.colour);
+  return hue ? { colour: mix(hue, theme.ink, 0.66), ground: groundOf(theme, hue) } : { colour: theme.ink, ground: theme.land };
+}
+
+/** @param {Point} centre @param {number} step */
+const around = ({ x, y }, step) => NUDGES.map(([across, down]) => ({ x: x + across * step, y: y + down * step }));
+
+/** @param {Region[]} regions @param {Look} look @param {number} papers On the whole map. @returns {Wish[]} */
+export function nameWishes(regions, look, papers) {
+  const { view, screen, span } = look;
   const bySize = regions.toSorted((a, b) => b.size - a.size);
-  const base = clamp(9 + span / 260, 10.5, 14);
   return bySize.flatMap((region) => {
-    const at = toScreen(view, region);
-    if (!holds(grown(screen, OFF_SCREEN), at)) return [];
-    const size = Math.round(base + 2.5 * Math.sqrt(region.size / bySize[0].size));
-    const colour = tinted ? mix(regionColour(theme, region.colour), theme.ink, 0.62) : theme.ink;
-    const otherwise = NUDGES.map(([across, down]) => ({ x: at.x + across * size, y: at.y + down * size }));
-    return [{ lettering: { lines: wrap(region.name, 20), size, weight: 600, colour }, at, otherwise, gap: 3, region: region.id }];
+    const centre = toScreen(view, region);
+    if (!holds(grown(screen, OFF_SCREEN), centre)) return [];
+    const size = Math.round(clamp(8.5 + span / 230, 10, 14) + 2.5 * Math.sqrt(region.size / bySize[0].size));
+    const { colour, ground } = inkOn(region, look);
+    // A name would hide too much of a small island, so it goes by the shore.
+    const inland = papers > FEW_PAPERS && region.size > FEW_PAPERS / 20;
+    const lines = inland ? wrap(region.name, 20, 3) : wrap(region.name, 26);
+    const offshore = lines.length * 0.6 * size + 3;
+    const shores = (inland ? [] : shoresOf(region))
+      .map((y, south) => ({ x: centre.x, y: y * view.scale + view.y + (south ? offshore : -offshore) }))
+      .filter((point) => holds(screen, point));
+    const [at, ...otherwise] = [...shores, centre, ...around(centre, size)];
+    const lettering = { lines, size, weight: 600, colour, ground: shores.length ? undefined : ground };
+    return [{ lettering, at, otherwise, gap: 3, region: region.id }];
   });
 }
 
+/** How far north and south the island under a region's centre reaches. @param {Region} region */
+function shoresOf({ outline, x, y }) {
+  const coast = outline.find((ring) => encloses([ring], x, y));
+  const box = coast && boundsOfRing(coast);
+  return box ? [box.top, box.bottom] : [];
+}
+
 /** @param {Scene} scene @param {Look} look @returns {Wish[]} */
-export function topicWishes(scene, { view, screen, theme, span }) {
+export function topicWishes(scene, look) {
+  const { view, screen, span } = look;
   const near = grown(screen, OFF_SCREEN);
   return scene.labels
     .filter((topic) => span >= TOPIC_SPANS[topic.level] && holds(near, toScreen(view, topic)))
     .sort((a, b) => a.level - b.level || b.priority - a.priority)
-    .map((topic) => ({
-      lettering: { lines: wrap(topic.text, 22), size: topic.level > 1 ? 11 : 12, weight: 500, colour: mix(theme.muted, theme.ink, 0.45) },
-      at: toScreen(view, topic),
-      gap: 14,
-    }));
+    .map((topic) => {
+      const at = toScreen(view, topic);
+      const lettering = { lines: wrap(topic.text, 22), size: topic.level > 1 ? 11 : 12, weight: 500, ...inkOn(islandUnder(scene, topic), look) };
+      return { lettering, at, otherwise: around(at, 8), gap: 12 };
+    });
+}
+
+/** @type {WeakMap<Region[], Map<Point, Region | undefined>>} */
+const islands = new WeakMap();
+
+/** Remembered, as it is asked in every frame. @param {Scene} scene @param {Point} topic */
+function islandUnder({ regions }, topic) {
+  const known = islands.get(regions) ?? new Map();
+  if (!known.has(topic)) islands.set(regions, known.set(topic, regionAround(regions, topic)));
+  return known.get(topic);
 }
 
 /**
@@ -53,7 +90,7 @@ export function titleWishes(rows, at, radius, scene, records, theme) {
     const key = scene.keys[row];
     const title = records.get(key)?.title;
     if (!title) return [];
-    return [{ lettering: { lines: wrap(title, 26), size: 11, weight: 400, colour: theme.muted }, at: at(row), beside: radius + 4, shy: true, gap: 5, key }];
+    return [{ lettering: { lines: wrap(title, 26), size: 11, weight: 400, colour: theme.muted }, at: at(row), beside: radius + 2, shy: true, gap: 5, key }];
   });
 }
 
