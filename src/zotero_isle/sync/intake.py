@@ -83,6 +83,7 @@ class Intake:
             parts.own.check()
         # Notes come first: they may say where the new papers are, or that we applied their tags.
         parts.computers.merge()
+        parts.own.reclaim()
         rescope = self._keep_searches(fetched.searches, parts.maps.list())
         if keys or rescope or pulled.collections_changed:
             parts.maps.follow(keys, rescope=rescope or pulled.collections_changed)

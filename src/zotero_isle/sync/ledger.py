@@ -26,6 +26,7 @@ from zotero_isle.zotero.operations import (
 
 ARRIVED = (Outcome.DONE, Outcome.UNCHANGED)
 UNSENT = "unsent"
+UNASKED = (Origin.GENERATED, Origin.AUTO_APPLIED)
 
 
 class Begun(NamedTuple):
@@ -89,21 +90,31 @@ class Ledger:
         if self._unsettled:
             self._tags.refresh_names()
         for row in self._unsettled.values():
-            done = []
-            for write in row.writes:
-                operation, origin = from_json(write["operation"]), Origin(write["origin"])
-                outcome = write["outcome"] or self._found(operation)
-                if outcome in ARRIVED:
-                    self._account(operation, origin)
-                if outcome == Outcome.DONE and origin != Origin.NOTE:
-                    done.append(write | {"outcome": outcome})
-            if done:
-                settled = row._replace(writes=done, settled=True)
-                self._stores.batches.put(_described(settled, row.summary))
-            else:
-                self._stores.batches.delete(row.id)
+            self._settle(row)
         self._unsettled = {}
         return keys
+
+    def _settle(self, row: BatchRow) -> None:
+        done, whole = [], True
+        for write in row.writes:
+            operation, origin = from_json(write["operation"]), Origin(write["origin"])
+            outcome = write["outcome"] or self._found(operation)
+            if outcome in ARRIVED:
+                self._account(operation, origin)
+            if origin != Origin.NOTE:
+                whole = whole and outcome not in (None, UNSENT)
+                done += [write | {"outcome": outcome}] if outcome == Outcome.DONE else []
+        batches, values = self._stores.batches, self._stores.values
+        batches.delete(row.id)
+        if not done:
+            return
+        unasked = all(write["origin"] in UNASKED for write in done)
+        row = row._replace(writes=done, settled=True)
+        # A write that was cut short and its remainder are one batch, to be undone as one.
+        if unasked and (start := batches.get(values.get("cutShort", 0))):
+            row = start._replace(writes=start.writes + done)
+        batches.put(_described(row, "" if unasked else row.summary))
+        values.stage("cutShort", row.id if unasked and not whole else 0)
 
     def _put(self, row: BatchRow) -> None:
         self._stores.batches.put(row)

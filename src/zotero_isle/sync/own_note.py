@@ -41,8 +41,6 @@ class OwnNote:
 
     def check(self) -> None:
         """Compare the note, just read, with what we left. If it differs, start another."""
-        if not self.parts:
-            self._reclaim()
         self._follow_given_keys()
         for key, known in self.parts.items():
             note, part = self._context.view.notes.get(key), self._shelf.part(key)
@@ -181,15 +179,16 @@ class OwnNote:
                 }
                 self._update(parts=parts)
 
-    def _reclaim(self) -> None:
+    def reclaim(self) -> None:
         """After the sidecar was lost, carry on with the note that this installation wrote."""
-        if self.published:
+        if self.published or self.parts:
             return
         own = [edition for edition in self._shelf.owned() if self._is_reclaimable(edition)]
         if own:
             newest = max(own, key=lambda edition: edition.header.clock if edition.header else 0)
             for key, part in newest.parts.items():
-                self._update_part(key, digests=[part.digest])
+                self._update_part(key, digests=[part.digest], created=True, seen=True)
+            self._update(published=True)
 
     def _is_reclaimable(self, edition: Edition) -> bool:
         author = edition.header and edition.header.installation

@@ -30,14 +30,14 @@ def read_settings(stores: Stores) -> Settings:
 
 def change_settings(stores: Stores, **changes: Any) -> None:
     before = read_settings(stores)
-    after = _checked(replace(before, **changes))
+    after = checked(replace(before, **changes))
     for name, kind in _SHARED.items():
         if getattr(after, name) != getattr(before, name):
             stores.facts.set(kind, to=getattr(after, name))
     stores.values.stage("settings", {name: getattr(after, name) for name in _LOCAL})
 
 
-def _checked(settings: Settings) -> Settings:
+def checked(settings: Settings) -> Settings:
     if settings.method not in ("isle", "paper"):
         raise IsleError(f"There is no method {settings.method!r}. Choose isle or paper.")
     prefix = unicodedata.normalize("NFC", settings.tag_prefix).lstrip()

@@ -6,6 +6,7 @@ writer's `apply`, which are the slow parts, may run beside the rest.
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from zotero_isle.atlas.state import Delta
@@ -27,7 +28,7 @@ from zotero_isle.sync.plan import Plan
 from zotero_isle.sync.planner import FIRST_WRITE
 from zotero_isle.sync.questions import Question
 from zotero_isle.sync.scopes import MapInfo
-from zotero_isle.sync.settings import Settings, change_settings
+from zotero_isle.sync.settings import Settings, change_settings, checked
 from zotero_isle.zotero.operations import Outcome, Writer
 from zotero_isle.zotero.source import Source
 
@@ -104,7 +105,7 @@ class Workspace:
 
     def configure(self, **changes: Any) -> None:
         before = self.settings
-        if changes.get("tag_prefix", before.tag_prefix) != before.tag_prefix:
+        if checked(replace(before, **changes)).tag_prefix != before.tag_prefix:
             self._parts.tags.remember_names()
         change_settings(self._stores, **changes)
         if self.settings.method != before.method:
@@ -216,6 +217,11 @@ class Workspace:
             self.pull(progress)
             plan = self.plan()
         return Synced(changes, first, Written(*map(sum, zip(*totals, strict=True))))
+
+    @property
+    def consented(self) -> bool:
+        """Whether the user has agreed to the first write, here or on another computer."""
+        return self._parts.planner.consented
 
     def consent(self) -> None:
         """Agree to the first write without its preview."""

@@ -1,0 +1,61 @@
+import pytest
+
+from tests.double import ZoteroDouble
+from tests.libraries import planted_library
+from tests.sync.desk import Desk
+
+
+@pytest.fixture
+def planted():
+    return planted_library(fields=3, each=10)
+
+
+@pytest.fixture
+def fields(planted):
+    return planted[1]
+
+
+@pytest.fixture
+def spy(fields):
+    return fields["espionage"][0]
+
+
+@pytest.fixture
+def double(request, planted, monkeypatch):
+    with ZoteroDouble(getattr(request, "param", "web"), planted[0]) as double:
+        yield double.install(monkeypatch)
+
+
+@pytest.fixture
+def library(double):
+    return double.library
+
+
+@pytest.fixture
+def new_desk(tmp_path, double):
+    desks = []
+
+    def make(name, source=None):
+        desks.append(Desk(tmp_path / name, source or double.source))
+        return desks[-1]
+
+    yield make
+    for desk in desks:
+        desk.close()
+
+
+@pytest.fixture
+def laptop(new_desk):
+    """It has made the first write."""
+    desk = new_desk("laptop")
+    desk.sync(yes=True)
+    return desk
+
+
+@pytest.fixture
+def desktop(new_desk, laptop):
+    """It has joined the laptop."""
+    desk = new_desk("desktop")
+    desk.sync()
+    laptop.sync()
+    return desk
