@@ -28,9 +28,9 @@ def explorer():
 
 
 def fields(bridge):
-    """The field of most of each step's papers, without repeats."""
-    each = ([FIELD[key] for key in step.keys if key in FIELD] for step in bridge.steps)
-    return list(dict.fromkeys(max(some, key=some.count) for some in each if some))
+    """The field of most of each step's papers, without repeats. All joins are genetics."""
+    each = ([FIELD.get(key, "genetics") for key in step.keys] for step in bridge.steps)
+    return list(dict.fromkeys(max(some, key=some.count) for some in each))
 
 
 def test_lda_separates_two_vocabularies_from_a_poor_start():

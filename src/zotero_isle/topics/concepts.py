@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
 from math import log
 from typing import NamedTuple
 
@@ -13,17 +12,15 @@ from zotero_isle.topics.names import Namer
 from zotero_isle.topics.phrases import (
     LONGEST_ABSTRACT,
     LONGEST_TITLE,
-    Numbers,
     contains,
     occurrences,
 )
+from zotero_isle.topics.vocabulary import COHESIVE, cohesion
 from zotero_isle.topics.words import CONTENT, classify, join, terms_of, tokens
 
 MOST_KNOWN, MOST_NEW = 6, 4
 TITLE_WEIGHT = 3  # a mention in the title counts as this many
 LEAST_QUALITY = 0.45
-LEAST_COHESION = 0.16  # of a single word
-SAMPLE = 60  # papers by which cohesion is judged
 WORDS_IN_PHRASE, CHARACTERS_IN_PHRASE = range(2, 5), range(3, 9)
 
 Terms = tuple[str, ...]
@@ -70,28 +67,17 @@ def _known(namer: Namer, title: Terms, abstract: Terms) -> Iterator[_Candidate]:
 
     found = phrases.made_of(present)
     found = found[(namer.quality[found] >= LEAST_QUALITY) & (phrases.papers[found] >= least)]
-    for phrase, cohesion in zip(found, _cohesion(namer, found), strict=True):
+    for phrase, alike in zip(found, cohesion(namer, found), strict=True):
         terms = phrases.terms(phrase)
         score = tf_idf(terms, phrases.papers[phrase]) * namer.quality[phrase]
-        if score > 0 and cohesion >= LEAST_COHESION / len(terms) ** 2:
+        if score > 0 and alike >= COHESIVE / len(terms) ** 2:
             text = tags.get(terms) or phrases.text(phrase)
-            yield _Candidate(score * cohesion**0.25, text, terms)
+            yield _Candidate(score * alike**0.25, text, terms)
     for terms, name in tags.items():
         if terms[0] in present and (score := 2 * tf_idf(terms, max(least, size // 100))):
             phrase = phrases.find(terms)
             if phrase is None or not namer.excluded[phrase]:
                 yield _Candidate(score, name, terms)
-
-
-def _cohesion(namer: Namer, found: Numbers) -> Iterator[float]:
-    """How alike the papers with each phrase are. Those with "lessons" have no subject in common."""
-    papers, relations = namer.lexicon.papers, namer.relations
-    having = namer.lexicon.phrases.counts[:, found].tocsc()
-    for start, end in pairwise(having.indptr):
-        sample = having.indices[start : end : (end - start) // SAMPLE + 1]
-        rows = [relations.row[papers[n].key] for n in sample if papers[n].key in relations.row]
-        total = relations.convolved[rows].sum(axis=0)
-        yield float(total @ total - len(rows)) / max(len(rows) * (len(rows) - 1), 1)
 
 
 def _new(namer: Namer, title: str, abstract: str) -> Iterator[_Candidate]:

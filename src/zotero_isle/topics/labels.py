@@ -6,7 +6,7 @@ from typing import TypedDict
 import numpy as np
 
 from zotero_isle.isle.method import Points
-from zotero_isle.topics.offers import identity
+from zotero_isle.topics.offers import echoes, identity
 from zotero_isle.topics.tree import TopicTree
 
 SAMPLE = 24  # of a topic's papers, the most typical
@@ -29,7 +29,7 @@ def labels(tree: TopicTree, xy: Points, taken: Collection[str]) -> list[Label]:
         return []
     low, high = np.percentile(xy[is_drawn], [1, 99], axis=0)
     room = float(np.max(high - low)) ** 2 / is_drawn.sum()
-    used = {identity(name) for name in taken}
+    used = echoes(taken)
     found = []
     for node, rows, level in zip(tree.nodes, tree.members, tree.zoom_levels, strict=True):
         points = xy[rows[is_drawn[rows]][:SAMPLE]]

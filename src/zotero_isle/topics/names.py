@@ -1,5 +1,6 @@
 """A name for each group of papers, as a person would write it."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
@@ -86,6 +87,11 @@ class Namer:
         return Lexicon(self.relations)
 
     @cached_property
+    def present_rows(self) -> Rows:
+        """For each paper of the lexicon, its row now, or -1."""
+        return np.array([self.relations.row.get(p.key, -1) for p in self.lexicon.papers], np.intp)
+
+    @cached_property
     def quality(self) -> Scores:
         return self.lexicon.quality(self.marks)
 
@@ -157,15 +163,22 @@ def _phrase_names(lexicon: Lexicon, quality: Scores, rows: Rows, least: int) -> 
         if len(text) <= LONGEST:
             yield Offer(scores[first], capitalise(text))
     # Two phrases are better than one if each speaks for its own large part of the group.
-    for first in range(min(3, len(ranked))):
+    for first, text in enumerate(texts[:3]):
         rest = has[:, first] == 0
         for second in range(first + 1, len(ranked)):
-            name = f"{capitalise(texts[first])} & {texts[second]}"
-            if len(name) <= LONGEST and not phrases.overlap(ranked[first], ranked[second]):
+            name = f"{capitalise(text)} & {texts[second]}"
+            repeats = phrases.overlap(ranked[first], ranked[second])
+            if len(name) <= LONGEST and not repeats and not _abbreviates(text, texts[second]):
                 adds = has[rest, second]
                 is_needed = rest.mean() > 0.55 and np.count_nonzero(adds) >= 3
-                added = scores[second] * adds.sum() / has[:, second].sum() * is_needed
-                yield Offer(0.6 * (scores[first] + added), name)
+                added = scores[second] * adds.sum() / has[:, second].sum()
+                yield Offer(0.6 * (scores[first] + added if is_needed else scores[second]), name)
+
+
+def _abbreviates(one: str, other: str) -> bool:
+    short, long = sorted((one, other), key=len)
+    letters = short.removesuffix("s")
+    return letters.isupper() and bool(re.match(".*?".join(map(re.escape, letters[:6])), long, re.I))
 
 
 def _subject(title: str, stop: frozenset[str]) -> str:

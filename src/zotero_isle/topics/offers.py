@@ -12,6 +12,8 @@ ECHO = 0.55  # the worth of a name that repeats part of another: "Putin" beside 
 
 Identity = frozenset[str]
 
+_GLUE = frozenset(["&", ",", "and", "in", "of", "the"])
+
 
 class Offer(NamedTuple):
     score: float
@@ -21,7 +23,7 @@ class Offer(NamedTuple):
 def assign(offers: Sequence[Sequence[Offer]], taken: Collection[str]) -> dict[int, str]:
     """Each group's name, by index, the best offer first. One may be left without."""
     used = {identity(name) for name in taken}
-    echoes = {part for name in taken for part in _fragments(name)}
+    said = echoes(taken)
     names: dict[int, str] = {}
     queue = [(-score, n, name, False) for n, some in enumerate(offers) for score, name in some]
     heapq.heapify(queue)
@@ -29,13 +31,18 @@ def assign(offers: Sequence[Sequence[Offer]], taken: Collection[str]) -> dict[in
         rank, group, name, is_demoted = heapq.heappop(queue)
         if group in names or identity(name) in used:
             continue
-        if not is_demoted and not echoes.isdisjoint(map(identity, name.split(" & "))):
+        if not is_demoted and not said.isdisjoint(map(identity, name.split(" & "))):
             heapq.heappush(queue, (rank * ECHO, group, name, True))
         else:
             names[group] = name
             used.add(identity(name))
-            echoes |= _fragments(name)
+            said |= _fragments(name)
     return names
+
+
+def echoes(names: Collection[str]) -> set[Identity]:
+    """The identities of these names and of all their parts."""
+    return {part for name in names for part in (identity(name), *_fragments(name))}
 
 
 @lru_cache(maxsize=20_000)
@@ -55,4 +62,4 @@ def _fragments(name: str) -> frozenset[Identity]:
 
 
 def _terms(name: str) -> list[str]:
-    return [classify(word).term or word for word in tokens(name.casefold())]
+    return [classify(word).term or word for word in tokens(name.casefold()) if word not in _GLUE]

@@ -7,8 +7,11 @@ import numpy as np
 from scipy import sparse
 
 from zotero_isle.topics.names import Namer
+from zotero_isle.topics.phrases import Numbers, Scores
 
 Kind = Literal["words", "phrases", "tags", "authors"]
+
+COHESIVE = 0.16  # from here a word has a subject
 
 
 class Vocabulary:
@@ -32,6 +35,11 @@ class Vocabulary:
         found = sparse.hstack(
             [self._phrases.weights[:, self._phrase_ids], filing.members[:, headings] * 0.5], "csr"
         )
+        # A word that papers of every kind use, such as "lose", is no link between two of them.
+        words = np.flatnonzero(is_word[self._phrase_ids])
+        emphasis[words] *= np.sqrt(
+            np.clip(cohesion(namer, self._phrase_ids[words]) / COHESIVE, 0.15, 1)
+        )
         idf = np.log((size + 1) / np.bincount(found.indices, minlength=len(kinds)))
         self.counts = sparse.csr_array(
             (found.data * (emphasis * idf)[found.indices], found.indices, found.indptr), found.shape
@@ -45,3 +53,16 @@ class Vocabulary:
         if term < len(self._phrase_ids):
             return self._phrases.text(self._phrase_ids[term])
         return self._headings[term - len(self._phrase_ids)].name
+
+
+def cohesion(namer: Namer, phrases: Numbers) -> Scores:
+    """For each phrase, the mean similarity of two papers that have it."""
+    relations = namer.relations
+    paper, phrase = namer.lexicon.phrases.counts[:, phrases].nonzero()
+    row = namer.present_rows[paper]
+    cells = phrase[row >= 0], row[row >= 0]
+    having = sparse.csr_array(
+        (np.ones(len(cells[0]), np.float32), cells), (len(phrases), len(relations))
+    )
+    total, count = having @ relations.convolved, having.sum(axis=1)
+    return (np.einsum("ij,ij->i", total, total) - count) / np.maximum(count * (count - 1), 1)

@@ -14,6 +14,7 @@ from zotero_isle.topics.bridges.network import Network
 AROUND = 260  # papers gathered in all
 PAPERS_PER_THEME = 5  # at least, on average
 NEIGHBOURS = 3  # of a theme
+PATH_BONUS = 0.5  # the papers that make the connection are among a theme's best
 PATH_LENGTH = 2.5  # in radians: unrelated themes are all at right angles, but not all as far apart
 
 
@@ -25,16 +26,28 @@ class Theme(NamedTuple):
 
 
 def gather(network: Network, path: Rows) -> dict[int, float]:
-    """The path's papers and as many around each, with how far along the path they lie."""
-    share = min(AROUND, len(network.relations) // 3) // len(path) + 2
-    along = dict(zip(path.tolist(), np.linspace(0, 1, len(path)).tolist(), strict=True))
+    """Papers around the path's papers and between them, with how far along the path each lies.
+
+    A stretch of the path gets papers in proportion to the change of subject on it.
+    """
+    places = network.relations.convolved[path]
+    strides = np.maximum(1 - (places[:-1] * places[1:]).sum(axis=1), 0.02)
+    along = np.append(0, strides.cumsum()) / max(strides.sum(), 1e-9)
+    room = np.append(strides, strides.mean() if len(strides) else 1) + np.append(0, strides)
+    near = [network.closeness(np.array([stop])) for stop in path]
+    stretches = [*zip(near, along, room / 2, strict=True)] + [
+        (np.sqrt(near[n] * near[n + 1]), along[n : n + 2].mean(), stride)
+        for n, stride in enumerate(strides)
+    ]
+    budget = min(AROUND, len(network.relations) // 2) / sum(share for *_, share in stretches)
     around: dict[int, list[float]] = {}
-    for stop, progress in along.items():
-        closeness = network.closeness(np.array([stop]))
-        nearest = np.argsort(-closeness, kind="stable")[: share + 1]
+    for closeness, progress, share in stretches:
+        nearest = np.argsort(-closeness, kind="stable")[: 3 + int(budget * share)]
         for row in nearest[closeness[nearest] > 0.3 * closeness[nearest[:2]].min()].tolist():
             around.setdefault(row, []).append(progress)
-    return {row: fmean(progress) for row, progress in around.items()} | along
+    found = {row: fmean(progress) for row, progress in around.items()}
+    found.update(zip(path.tolist(), along.tolist(), strict=True))
+    return dict(sorted(found.items(), key=lambda entry: entry[1]))
 
 
 def find_themes(network: Network, path: Rows, count: int) -> list[Theme]:
@@ -51,10 +64,11 @@ def find_themes(network: Network, path: Rows, count: int) -> list[Theme]:
 
     vectors = _unit(topics @ _unit(counts.T @ places))
     evidence = np.minimum(1, counts.sum(axis=1) / max(np.median(counts.sum(axis=1)), 1e-9))
+    on_path = np.isin(rows, path) * PATH_BONUS
     themes = []
     for topic, vector in enumerate(vectors):
         members = np.flatnonzero((mixes.argmax(axis=1) == topic) & (evidence > 0))
-        merit = (mixes[:, topic] * np.sqrt(evidence) * (places @ vector))[members]
+        merit = (mixes[:, topic] * np.sqrt(evidence) * (places @ vector) + on_path)[members]
         probability = np.zeros(network.counts.shape[1])
         probability[terms] = topics[topic]
         if len(members) >= min(3, len(rows)):
