@@ -1,25 +1,13 @@
 from math import dist
 
-import numpy as np
 import pytest
 
 from zotero_isle import LibraryMap
 from zotero_isle.errors import IsleError
-from zotero_isle.isle.regions import find_islands
 
 
 def members(atlas):
     return {region.name: set(region.keys) for region in atlas.regions()}
-
-
-@pytest.mark.parametrize("count", [1, 3, 9])
-@pytest.mark.parametrize("scale", [1e-3, 1e4])
-def test_the_number_of_islands_follows_the_map(count, scale):
-    rng = np.random.default_rng(0)
-    truth = np.repeat(np.arange(count), 120)
-    xy = np.column_stack([truth % 3, truth // 3]) + rng.normal(0, 0.08, (len(truth), 2))
-    found = find_islands(xy * scale)
-    assert len(set(zip(truth, found, strict=True))) == len(set(found)) == count
 
 
 def test_moving_an_island_only_translates_it(atlas):

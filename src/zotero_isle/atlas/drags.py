@@ -12,12 +12,9 @@ from zotero_isle.atlas.model import Model
 from zotero_isle.atlas.state import DOUBTED, SURE, Delta, Spot
 from zotero_isle.errors import IsleError
 from zotero_isle.isle.method import Rows
-from zotero_isle.isle.regions import within_reach
+from zotero_isle.isle.regions import ALONGSIDE, ASHORE, within_reach
 
 Placements = Mapping[str, tuple[float, float]]
-
-ASHORE = 1.8  # in reaches: a drop just off the coast still joins the island
-ALONGSIDE = 4.0  # and one this near to a placed paper joins the island being started there
 
 
 def checked(board: Board, placements: Placements) -> dict[str, tuple[float, float]]:

@@ -11,7 +11,7 @@ from zotero_isle.atlas.geometry import nearest
 from zotero_isle.atlas.model import Model
 from zotero_isle.atlas.state import Delta, placement
 from zotero_isle.isle.method import Layout, Rows
-from zotero_isle.isle.regions import Labels, find_islands
+from zotero_isle.isle.regions import Labels, first_layout_around
 
 PLACED_WEIGHT = 10  # in telling which old region an island is, against a predicted paper's 1
 SAME_REGION = 0.3  # the least overlap, as a share of their union
@@ -19,12 +19,7 @@ SAME_REGION = 0.3  # the least overlap, as a share of their union
 
 def first_map(board: Board, model: Model) -> Delta:
     """The map that the records suggest, after any placements made before it was drawn."""
-    home, pinned = model.method.first_layout(), board.layout()
-    xy = np.where(pinned.placed[:, None], pinned.xy, home)
-    layout = Layout(xy, home, pinned.placed, np.zeros(len(home)))
-    if layout.placed.any():
-        layout = model.method.follow(layout, np.flatnonzero(layout.placed))
-    return _with_regions(board, model, layout)
+    return _with_regions(board, model, first_layout_around(model.method, board.layout()))
 
 
 def rearranged(board: Board, model: Model) -> Delta:
@@ -55,7 +50,8 @@ def missed_by(board: Board, preview: Delta) -> list[str]:
 def _with_regions(board: Board, model: Model, layout: Layout) -> Delta:
     draft = Draft(board, model, layout)
     rows = np.flatnonzero(~board.table["hidden"])
-    island = find_islands(layout.xy[rows])
+    assert layout.islands is not None
+    island = layout.islands[rows]
     draft.labels[rows] = -1
     _claim_for_named_regions(draft, rows, island)
     free = draft.labels[rows] < 0

@@ -10,6 +10,7 @@ _LANDMARKS = 1000
 _RANK = 96
 _DEGREE = 15
 _SMALL = 8
+_AUTHORS = 0.7
 _STEPS = 6
 _SPREAD = 0.85
 
@@ -29,6 +30,12 @@ def sketch(similarity: Relation, count: int) -> Floats:
     return unit_rows(similarity.apply(landmarks, projection))
 
 
+def with_authors(features: Floats, authors: sparse.csr_array) -> Floats:
+    """A longer path: a paper is also about what its authors write about."""
+    profiles = authors.T @ features / (authors.sum(axis=0)[:, None] + 1)
+    return unit_rows(features + _AUTHORS * unit_rows(authors @ profiles))
+
+
 def affinity(neighbours: Neighbours, sharpness: float, degree: int) -> sparse.csr_array:
     """Directed edges. Each is judged by what is usual at both its ends, which tames hubs."""
     usual = np.sqrt(neighbours.similarity[:, :10].mean(axis=1) + 1e-6)
@@ -37,11 +44,15 @@ def affinity(neighbours: Neighbours, sharpness: float, degree: int) -> sparse.cs
     return edges.tocsr()
 
 
+def rows_summing_to_one(edges: sparse.csr_array) -> sparse.csr_array:
+    return sparse.diags_array(1 / (edges.sum(axis=1) + 1e-9)) @ edges
+
+
 def convolve(features: Floats, neighbours: Neighbours) -> Floats:
     edges = affinity(neighbours, 1.7, int(np.clip(len(features) // _SMALL, 3, _DEGREE)))
     edges = edges + edges.T
     edges = edges @ sparse.diags_array((edges.sum(axis=1) + 1e-9) ** -0.5)
-    walk, spread = sparse.diags_array(1 / (edges.sum(axis=1) + 1e-9)) @ edges, features
+    walk, spread = rows_summing_to_one(edges), features
     for _ in range(_STEPS):
         spread = (1 - _SPREAD) * features + _SPREAD * (walk @ spread)
     return unit_rows(spread - spread.sum(axis=0) / (len(spread) + 1)).astype(np.float32)

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from zotero_isle.graph.attributes import Attributes
+from zotero_isle.graph.products import products
 
 Floats = NDArray[np.float32]
 Rows = NDArray[np.intp]
@@ -22,10 +23,6 @@ class Relation(Protocol):
 
     def apply(self, columns: Rows, coefficients: Floats) -> Floats:
         """`between(None, columns) @ coefficients`, without the matrix in between."""
-
-    @property
-    def own(self) -> Floats:
-        """Each paper's similarity to itself."""
 
 
 def unit_rows(matrix: Floats) -> Floats:
@@ -41,21 +38,44 @@ def merged_order(sources: Rows, old_count: int) -> Rows:
 class DenseRelation:
     features: Floats
 
-    @classmethod
-    def centred(cls, vectors: Floats) -> Self:
-        present = vectors.any(axis=1)
-        mean = vectors.sum(axis=0) / (present.sum() + 1)
-        return cls(unit_rows((vectors - mean) * present[:, None]).astype(np.float32))
-
     def between(self, rows: Rows | None, columns: Rows) -> Floats:
         return (self.features if rows is None else self.features[rows]) @ self.features[columns].T
 
     def apply(self, columns: Rows, coefficients: Floats) -> Floats:
         return self.features @ (self.features[columns].T @ coefficients)
 
+
+@dataclass(frozen=True)
+class VectorRelation:
+    """Unit vectors, or zeros for a paper without one. They are centred without being copied."""
+
+    vectors: Floats
+    centre: Floats
+
+    @classmethod
+    def of(cls, vectors: Floats) -> Self:
+        sample = vectors[:: len(vectors) // 2000 + 1]
+        return cls(vectors, sample.sum(axis=0) / np.float32(sample.any(axis=1).sum() + 1))
+
+    def _centred(self, rows: Rows) -> Floats:
+        vectors = self.vectors[rows]
+        return unit_rows(vectors - self.centre) * vectors.any(axis=1, keepdims=True)
+
     @cached_property
-    def own(self) -> Floats:
-        return np.einsum("ij,ij->i", self.features, self.features)
+    def _scale(self) -> Floats:
+        own = np.einsum("ij,ij->i", self.vectors, self.vectors)
+        squares = own - 2 * (self.vectors @ self.centre) + self.centre @ self.centre
+        return ((own > 0) / np.sqrt(np.maximum(squares, 1e-6)))[:, None]
+
+    def _times(self, directions: Floats) -> Floats:
+        return (self.vectors @ directions - self.centre @ directions) * self._scale
+
+    def between(self, rows: Rows | None, columns: Rows) -> Floats:
+        directions = self._centred(columns).T
+        return self._times(directions) if rows is None else self._centred(rows) @ directions
+
+    def apply(self, columns: Rows, coefficients: Floats) -> Floats:
+        return self._times(self._centred(columns).T @ coefficients)
 
 
 @dataclass(frozen=True)
@@ -114,19 +134,17 @@ class SparseRelation:
     def between(self, rows: Rows | None, columns: Rows) -> Floats:
         left, right = self.centring
         matrix, left = (self.matrix, left) if rows is None else (self.matrix[rows], left[rows])
-        return (matrix @ self.matrix[columns].T).toarray() + left @ right[columns].T
+        return products(matrix, self.matrix[columns]) + left @ right[columns].T
 
     def apply(self, columns: Rows, coefficients: Floats) -> Floats:
         left, right = self.centring
         chosen = self.matrix[columns]
-        used = np.unique(chosen.indices)
-        plain = self.matrix[:, used] @ (chosen[:, used].T @ coefficients)
+        if coefficients.shape[1] == 1:
+            plain = self.matrix @ (chosen.T @ coefficients)
+        else:
+            used = np.unique(chosen.indices)
+            plain = self.matrix[:, used] @ (chosen[:, used].T @ coefficients)
         return plain + left @ (right[columns].T @ coefficients)
-
-    @cached_property
-    def own(self) -> Floats:
-        offset, present = self.centring[0].T
-        return np.maximum(present + 2 * offset, 0)
 
 
 def _counts(found: Attributes, columns: Rows, shape: tuple[int, int]) -> sparse.csr_array:

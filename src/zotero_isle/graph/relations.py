@@ -15,7 +15,14 @@ from zotero_isle.graph.kinds import KINDS, LABELS
 from zotero_isle.graph.mixture import Mixture
 from zotero_isle.graph.neighbours import Neighbours, largest
 from zotero_isle.graph.novelty import novelty
-from zotero_isle.graph.relation import DenseRelation, Floats, Relation, Rows, SparseRelation
+from zotero_isle.graph.relation import (
+    DenseRelation,
+    Floats,
+    Relation,
+    Rows,
+    SparseRelation,
+    VectorRelation,
+)
 from zotero_isle.graph.shared import shared
 from zotero_isle.library.paper import Collection, Paper
 
@@ -71,7 +78,7 @@ class Relations:
                 if self._sparse[name].matrix.nnz:
                     parts[name] = self._sparse[name]
         if self.vectors is not None and "vectors" not in self._hidden:
-            parts["vectors"] = DenseRelation.centred(self.vectors)
+            parts["vectors"] = VectorRelation.of(self.vectors)
         return parts
 
     @cached_property
@@ -94,6 +101,8 @@ class Relations:
     def _found(self) -> tuple[Neighbours, Floats]:
         sketch = convolution.sketch(self.subject, len(self))
         found = Neighbours.search(self.mixed, sketch, _KEPT_NEIGHBOURS)
+        if isinstance(authors := self.direct.get("author"), SparseRelation):
+            sketch = convolution.with_authors(sketch, authors.matrix)
         return found, convolution.convolve(sketch, found)
 
     @property
@@ -143,15 +152,14 @@ class Relations:
 
     def sources(self, earlier: "Relations") -> Rows:
         """Each paper's row in `earlier`, or -1 if it is new or has changed."""
-        rows = [earlier.row.get(paper.key, -1) for paper in self.papers]
-        for i, (paper, row) in enumerate(zip(self.papers, rows, strict=True)):
-            if (
-                row >= 0
-                and paper is not (old := earlier.papers[row])
-                and _content(paper) != _content(old)
-            ):
-                rows[i] = -1
-        return np.array(rows, np.intp)
+        rows = np.full(len(self), -1)
+        start = len(earlier) if self.papers[: len(earlier)] == earlier.papers else 0
+        rows[:start] = np.arange(start)
+        for i, paper in enumerate(self.papers[start:], start):
+            if (row := earlier.row.get(paper.key)) is not None:
+                old = earlier.papers[row]
+                rows[i] = row if paper is old or _content(paper) == _content(old) else -1
+        return rows
 
     def updated(
         self,
@@ -168,7 +176,9 @@ class Relations:
             return new
         sources = new.sources(self)
         fresh = [new.papers[row] for row in np.flatnonzero(sources < 0)]
-        drift = self._drift + len(new.row.keys() ^ self.row.keys())
+        arrived = sum(paper.key not in self.row for paper in fresh)
+        gone = len(self) + arrived - len(new)
+        drift = self._drift + arrived + gone
         if max(drift, len(fresh)) > _MOST_DRIFT * len(self):
             return new
         new._drift = drift

@@ -78,7 +78,7 @@ def _by_placements(knowledge: Knowledge, layout: Layout, rows: Rows) -> tuple[Ro
             wishes[hosted] = layout.xy[near[hosted, votes[hosted].argmax(axis=1)]]
             return np.arange(len(rows)), wishes, sureness
     sites = sites_on_map(layout)
-    attraction = Attraction(knowledge, sites, near.ravel())
+    attraction = Attraction(knowledge, sites, near.ravel(), rows)
     scores = attraction.scores(rows)
     best, score = scores.argmax(axis=1), scores.max(axis=1)
     # A site of papers that were only confirmed adds nothing to what relatives say.

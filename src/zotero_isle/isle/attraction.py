@@ -24,12 +24,12 @@ def probability(score: Table) -> Table:
 class Attraction:
     """Unplaced bystanders stand for "elsewhere", so what all papers share draws none of them."""
 
-    def __init__(self, knowledge: Knowledge, sites: Sites, first: Rows) -> None:
-        """`first` are the placed papers to keep if there are too many."""
+    def __init__(self, knowledge: Knowledge, sites: Sites, first: Rows, spared: Rows) -> None:
+        """`first` are the placed papers to keep if there are many; `spared` are no bystanders."""
         self.sites, self.rules = sites.thinned(ANCHORS - 100, first), knowledge.rules(sites)
         kernel, anchors = knowledge.kernel(), self.sites.rows
         everyone = np.random.default_rng(0).permutation(kernel.count)
-        bystanders = everyone[~np.isin(everyone, sites.rows)][:_BYSTANDERS]
+        bystanders = everyone[~np.isin(everyone, np.append(sites.rows, spared))][:_BYSTANDERS]
         noise = np.repeat(
             [NOISE, max(len(bystanders) / _BYSTANDERS_WORTH, 8)], [len(anchors), len(bystanders)]
         )

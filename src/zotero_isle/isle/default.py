@@ -7,9 +7,10 @@ from zotero_isle.isle import follow, rearrange
 from zotero_isle.isle.arrivals import admit
 from zotero_isle.isle.first_map import first_map
 from zotero_isle.isle.knowledge import Knowledge
-from zotero_isle.isle.method import Layout, Points, Reasons, Rows
+from zotero_isle.isle.method import Layout, Reasons, Rows
 from zotero_isle.isle.questions import most_telling
 from zotero_isle.isle.reasons import reasons
+from zotero_isle.isle.regions import first_layout_around
 from zotero_isle.isle.rules import ODDS
 from zotero_isle.isle.seating import extent
 from zotero_isle.isle.sites import Sites
@@ -32,7 +33,7 @@ class Isle:
         weights = previous.knowledge.weights if previous else None
         self.knowledge: Knowledge = Knowledge(relations, weights, ODDS if per_region else ())
 
-    def first_layout(self) -> Points:
+    def first_layout(self) -> Layout:
         return first_map(self.relations, self.seed)
 
     def follow(self, layout: Layout, changed: Rows) -> Layout:
@@ -44,9 +45,7 @@ class Isle:
         if len(sites) > 1 and not (drawn and len(follow.sites_on_map(layout)) == 1):
             return rearrange.rearrange(self.knowledge, layout, sites)
         # One site says nothing of where the rest of the library goes.
-        home = self.first_layout()
-        xy = np.where(layout.placed[:, None], layout.xy, home)
-        return self.follow(Layout(xy, home, layout.placed, np.zeros(len(xy))), sites.rows)
+        return first_layout_around(self, layout)
 
     def admit(self, layout: Layout, arrivals: Rows) -> Layout:
         return admit(self.knowledge, layout, arrivals)

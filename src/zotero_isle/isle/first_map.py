@@ -4,26 +4,32 @@ import numpy as np
 from scipy import sparse
 from scipy.cluster.hierarchy import fcluster, linkage
 
-from zotero_isle.graph.relation import Floats
+from zotero_isle.graph.convolution import affinity, rows_summing_to_one
+from zotero_isle.graph.neighbours import Neighbours
+from zotero_isle.graph.relation import DenseRelation, Floats
 from zotero_isle.graph.relations import Relations
 from zotero_isle.isle import seating, tsne
-from zotero_isle.isle.method import Points, Rows
+from zotero_isle.isle.method import Layout, Points, Rows
 
 _SMALLEST_ISLAND = 6
+_DEGREE = 20
 _CLUSTERED = 2000  # papers from which the islands are found
 
 
-def first_map(relations: Relations, seed: int) -> Points:
+def first_map(relations: Relations, seed: int) -> Layout:
     count, rng = len(relations), np.random.default_rng(seed)
     start = main_axes(relations.convolved) + rng.normal(0, 0.02, (count, 2))
     if count < 2 * _SMALLEST_ISLAND:
         seats = seating.island(np.zeros((1, 2)), np.empty((0, 2)), count, 1, np.empty((0, 2)))
-        return _in_unit_square(seating.filled(start, seats))
-    affinity = _affinity(relations)
-    xy = tsne.descend(affinity, tsne.descend(affinity, start, 4, 60), 1.3, 100)
-    islands = _islands(xy, affinity, rng)
-    xy = tsne.descend(_parted(affinity, islands), xy, 1.3, 50)
-    return _in_unit_square(_spread(xy, _mended(xy, islands)))
+        return Layout.at_rest(
+            _in_unit_square(seating.filled(start, seats)), np.zeros(count, np.intp)
+        )
+    ties = _ties(relations)
+    xy = tsne.descend(ties, tsne.descend(ties, start, 4, 60), 1.3, 100)
+    islands = _islands(xy, ties, rng)
+    xy = tsne.descend(_parted(ties, islands), xy, 1.3, 50)
+    islands = _mended(xy, islands)
+    return Layout.at_rest(_in_unit_square(_spread(xy, islands)), islands)
 
 
 def main_axes(features: Floats) -> Points:
@@ -34,41 +40,42 @@ def main_axes(features: Floats) -> Points:
     return found / (found.std() + 1e-9)
 
 
-def _affinity(relations: Relations) -> sparse.csr_array:
-    near, features = relations.neighbour_lists, relations.convolved
-    width = int(np.clip(len(relations) // 6, 3, near.rows.shape[1]))
-    rows = near.rows[:, :width]
-    alike = np.column_stack([np.einsum("ij,ij->i", features, features[each]) for each in rows.T])
-    closeness = near.similarity[:, :width] / (near.similarity[:, :1] + 1e-9) + alike
-    weights = np.exp(3 * closeness) * (near.similarity[:, :width] > 0)
-    weights /= weights.sum(axis=1, keepdims=True) + 1e-9
-    cells = np.repeat(np.arange(len(rows)), width), rows.ravel()
-    directed = sparse.csr_array((weights.ravel(), cells), (len(rows),) * 2)
-    return (directed + directed.T) / 2
+def _ties(relations: Relations) -> sparse.csr_array:
+    """Half from direct neighbours, half from those in the convolution, which are steadier."""
+    features, degree = relations.convolved, int(np.clip(len(relations) // 8, 3, _DEGREE))
+    smooth = Neighbours.search(DenseRelation(features), features, degree).graph(degree).power(4)
+    direct = affinity(relations.neighbour_lists, 1.5, degree)
+    directed = rows_summing_to_one(smooth) + rows_summing_to_one(direct)
+    return ((directed + directed.T) / 4).tocsr()
 
 
-def _islands(xy: Points, affinity: sparse.csr_array, rng: np.random.Generator) -> Rows:
-    count = int(np.clip(1.7 * len(xy) ** 0.3, 2, min(36, len(xy) // _SMALLEST_ISLAND)))
+def _islands(xy: Points, ties: sparse.csr_array, rng: np.random.Generator) -> Rows:
+    count = int(np.clip(2.1 * len(xy) ** 0.3, 2, min(36, len(xy) // _SMALLEST_ISLAND)))
     sample = xy[rng.permutation(len(xy))[:_CLUSTERED]]
     labels = fcluster(linkage(sample, "ward"), count, "maxclust") - 1
     islands = labels[seating.quick_tree(sample).query(xy)[1]]
     for _ in range(3):  # a paper on a border goes with most of its relatives
         members = np.eye(count, dtype=np.float32)[islands]
-        islands = (affinity @ members + 0.1 * members).argmax(axis=1)
+        islands = (ties @ members + 0.1 * members).argmax(axis=1)
     return islands
 
 
-def _parted(affinity: sparse.csr_array, islands: Rows) -> sparse.csr_array:
-    edges = affinity.tocoo()
+def _parted(ties: sparse.csr_array, islands: Rows) -> sparse.csr_array:
+    edges = ties.tocoo()
     edges.data = edges.data * np.where(islands[edges.row] == islands[edges.col], 1.15, 0.1)
     return edges.tocsr()
 
 
 def _mended(xy: Points, islands: Rows) -> Rows:
-    """A stray paper joins the island that it lies on."""
+    """A stray paper joins the island that it lies on, and so does a speck of a few."""
     around = islands[seating.quick_tree(xy).query(xy, 9)[1]]
     agreement = (around[:, :, None] == around[:, None, :]).sum(axis=2)
-    return around[np.arange(len(xy)), agreement.argmax(axis=1)]
+    islands = around[np.arange(len(xy)), agreement.argmax(axis=1)]
+    sizes = np.bincount(islands)[islands]
+    kept = np.flatnonzero(sizes >= min(_SMALLEST_ISLAND - 2, sizes.max()))
+    return np.unique(islands[kept[seating.quick_tree(xy[kept]).query(xy)[1]]], return_inverse=True)[
+        1
+    ]
 
 
 def _spread(xy: Points, islands: Rows) -> Points:

@@ -17,6 +17,7 @@ _CONCERNED = 500
 _RELATED = 0.04
 _MOST_FOLLOWERS = 0.06  # of the library, for one dragged paper
 _PROBES = 8
+_SPARED = 20
 
 
 def width_of(layout: Layout) -> float:
@@ -40,7 +41,7 @@ def follow(knowledge: Knowledge, layout: Layout, changed: Rows) -> Layout:
     dragged = changed[layout.placed[changed] & is_moved(layout, changed)]
     drawing = np.unique(sites.labels[np.searchsorted(sites.rows, dragged)])
     near = knowledge.relations.neighbour_lists.rows[changed[:_PROBES]].ravel()
-    attraction = Attraction(knowledge, sites, np.append(changed, near))
+    attraction = Attraction(knowledge, sites, np.append(changed, near), near[:_SPARED])
     rows = np.union1d(released, _concerned(knowledge, layout, changed, attraction, drawing))
     scores = attraction.scores(rows)
     best, score = scores.argmax(axis=1), scores.max(axis=1)

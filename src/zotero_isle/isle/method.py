@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +19,11 @@ class Layout:
     home: Points  # where the first map, Rearrange or its arrival put it, before any drag
     placed: NDArray[np.bool_]
     pull: NDArray[np.float64]  # 0 to 1: how surely placements put it there; 0 if they did not
+    islands: Rows | None = None  # numbered from 0, on a map that was just drawn whole
+
+    @classmethod
+    def at_rest(cls, xy: Points, islands: Rows) -> Self:
+        return cls(xy, xy.copy(), np.zeros(len(xy), bool), np.zeros(len(xy)), islands)
 
 
 class Pull(NamedTuple):
@@ -34,8 +39,8 @@ class Reasons(NamedTuple):
 class Method(Protocol):
     """No method changes its arguments or moves a placed paper."""
 
-    def first_layout(self) -> Points:
-        """A map from the records alone, filling the unit square."""
+    def first_layout(self) -> Layout:
+        """A map from the records alone, with its islands, filling the unit square."""
 
     def follow(self, layout: Layout, changed: Rows) -> Layout:
         """Move the papers that the `changed` rows, just placed or released, say something about."""

@@ -10,16 +10,18 @@ from zotero_isle.isle.method import Layout, Points, Rows
 from zotero_isle.isle.sites import Sites
 
 _ANCHORS = 1200
-_SETTLING = 3
 
 
 def rearrange(knowledge: Knowledge, layout: Layout, sites: Sites) -> Layout:
     xy = np.where(layout.placed[:, None], layout.xy, np.nan)
     free, pull = np.flatnonzero(~layout.placed), layout.pull.copy()
+    islands = np.empty(len(xy), np.intp)
+    islands[sites.rows] = sites.labels
     if len(free):
         knowledge.fit(sites)
         learner = knowledge.learner(sites, anchors=_ANCHORS)
         chosen, pull[free] = learner.choose(free)
+        islands[free] = chosen
         spacings = _spacings(sites, np.bincount(np.append(chosen, sites.labels)))
         # Where the user placed most of an island, their own arrangement shows where the rest go.
         few = (np.bincount(chosen, minlength=len(sites)) <= np.bincount(sites.labels))[chosen]
@@ -36,7 +38,7 @@ def rearrange(knowledge: Knowledge, layout: Layout, sites: Sites) -> Layout:
             xy[free[few]] = seating.beside(
                 wishes, occupied, min(spacings.max(), 0.7 * sites.scatter)
             )
-    return Layout(xy, xy.copy(), layout.placed, pull)
+    return Layout(xy, xy.copy(), layout.placed, pull, islands)
 
 
 def _spacings(sites: Sites, sizes: Rows) -> Points:
@@ -52,10 +54,4 @@ def _settled(relations: Relations, rows: Rows, seats: Points, placed: Rows, core
     everyone = np.append(rows, placed)
     edges = relations.neighbours[everyone][:, everyone]
     edges = (edges + edges.T)[: len(rows)]
-    degree = edges.sum(axis=1)[:, None]
-    xy = seating.filled(main_axes(relations.convolved[rows]), seats)
-    for _ in range(_SETTLING):
-        for _ in range(3):
-            xy = (edges @ np.vstack([xy, core]) + 0.2 * xy) / (degree + 0.2)
-        xy = seating.filled(xy, seats)
-    return xy
+    return seating.settled(main_axes(relations.convolved[rows]), seats, edges, core)

@@ -1,4 +1,6 @@
-"""Islands, as the eye finds them: hills of density with water or a deep valley between."""
+"""Which island a dropped paper belongs to, by how near it lands."""
+
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -6,12 +8,13 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 from scipy.spatial import KDTree
 
-from zotero_isle.isle.method import Points
+from zotero_isle.isle.method import Layout, Method, Points
 
 Labels = NDArray[np.intp]
 
 SAMPLE = 5000
-VALLEY = 0.5  # a pass must fall below this share of the lower summit's density to part two hills
+ASHORE = 1.8  # in reaches: a drop just off the coast still joins the island
+ALONGSIDE = 4.0  # and one this near to a placed paper joins the island being started there
 
 
 def reach_of(xy: Points) -> float:
@@ -33,58 +36,28 @@ def within_reach(xy: Points, reach: float) -> Labels:
     return connected_components(links, directed=False)[1][cell_of].astype(np.intp)
 
 
-def find_islands(xy: Points) -> Labels:
-    """The island of each point, numbered from 0."""
-    sample = _thinned(xy)
-    if len(sample) < 8:
-        return np.zeros(len(xy), np.intp)
-    tree = KDTree(sample)
-    distance, near = tree.query(sample, int(np.clip(0.55 * len(sample) ** 0.5, min(len(sample) / 8 + 3, 7), 30)))
-    density = 1 / (np.mean(distance**2, axis=1) + 1e-18)
-    for _ in range(2):  # chance clumps are not hills
-        density = np.exp(np.log(density)[near].mean(axis=1))
-    hill = _join_hills(_climb(density, near), density, near)
-    island = _absorb_specks(hill, sample, most=int(np.clip(2.4 * len(xy) ** 0.3, 6, 40)))
-    return island[tree.query(xy)[1]]
+def first_layout_around(method: Method, pinned: Layout) -> Layout:
+    """The first map, after the `pinned` papers were dragged on it.
+
+    Each joins the island that it lands on, or founds one in open water, and so do its followers.
+    """
+    first, placed = method.first_layout(), np.flatnonzero(pinned.placed)
+    assert first.islands is not None
+    if not len(placed):
+        return first
+    xy = np.where(pinned.placed[:, None], pinned.xy, first.xy)
+    layout = method.follow(Layout(xy, first.home, pinned.placed, first.pull), placed)
+    reach, islands = reach_of(first.xy), first.islands.copy()
+    distance, host = KDTree(first.xy).query(xy[placed])
+    islands[placed] = first.islands[host]
+    if len(founders := placed[distance > ASHORE * reach]):
+        islands[founders] = first.islands.max() + 1 + within_reach(xy[founders], ALONGSIDE * reach)
+    followers = ~pinned.placed & (layout.pull > 0)
+    islands[followers] = islands[placed[KDTree(xy[placed]).query(layout.xy[followers])[1]]]
+    return replace(layout, islands=islands)
 
 
 def _thinned(xy: Points) -> Points:
     if len(xy) <= SAMPLE:
         return xy
     return xy[np.random.default_rng(0).choice(len(xy), SAMPLE, replace=False)]
-
-
-def _climb(density: NDArray[np.float64], near: Labels) -> Labels:
-    """The summit that each point reaches by stepping to its densest neighbour."""
-    rank = density.argsort(kind="stable").argsort()
-    near = np.column_stack([np.arange(len(near)), near])
-    summit = near[np.arange(len(near)), rank[near].argmax(axis=1)]
-    while not np.array_equal(summit, higher := summit[summit]):
-        summit = higher
-    return summit
-
-
-def _join_hills(summit: Labels, density: NDArray[np.float64], near: Labels) -> Labels:
-    """Persistence clustering: from the highest pass down, join hills that no valley parts."""
-    point, column = np.nonzero(summit[near] != summit[:, None])
-    other = near[point, column]
-    height = np.minimum(density[point], density[other])
-    order = np.argsort(-height)
-    pairs = np.column_stack([summit[point], summit[other]])[order]
-    joined = np.arange(len(summit))
-    for highest in np.sort(np.unique(pairs, axis=0, return_index=True)[1]):
-        lower, upper = sorted(joined[pairs[highest]], key=lambda top: density[top])
-        if height[order[highest]] > VALLEY * density[lower]:
-            joined[joined == lower] = upper
-    return joined[summit]
-
-
-def _absorb_specks(island: Labels, xy: Points, most: int) -> Labels:
-    """The smallest islands go to their nearest neighbour, since nobody wants a tag for each."""
-    while True:
-        _, island, sizes = np.unique(island, return_inverse=True, return_counts=True)
-        if len(sizes) == 1 or (len(sizes) <= most and sizes.min() >= max(3, len(xy) / 250)):
-            return island
-        speck = island == sizes.argmin()
-        distance, nearest = KDTree(xy[~speck]).query(xy[speck])
-        island[speck] = island[~speck][nearest[distance.argmin()]]

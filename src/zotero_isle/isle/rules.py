@@ -79,9 +79,10 @@ def _periods(years: Table) -> sparse.csr_array:
     known = years[~np.isnan(years)]
     if not len(known):
         return sparse.csr_array((len(years), 1))
-    cuts, years = np.unique(np.percentile(known, _PERCENTILES)), years[:, None]
-    decades = np.unique(known // 10)[-15:]
-    return sparse.csr_array(np.hstack([years < cuts, years >= cuts, years // 10 == decades]))
+    cuts, decades = np.unique(np.percentile(known, _PERCENTILES)), np.unique(known // 10)[-15:]
+    distinct, index = np.unique(years, return_inverse=True)
+    each = distinct[:, None]
+    return sparse.csr_array(np.hstack([each < cuts, each >= cuts, each // 10 == decades]))[index]
 
 
 class Rules:

@@ -2,6 +2,7 @@
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import sparse
 from scipy.optimize import linear_sum_assignment
 from scipy.spatial import KDTree
 from scipy.spatial.distance import cdist
@@ -14,6 +15,9 @@ _ROW = 3**0.5 / 2
 _SHAKE = 0.17
 _MATCHED_AT_ONCE = 200
 _SAMPLE = 400
+_SETTLING = 2
+_SMOOTHING = 2
+_OWN = 0.2
 
 
 def quick_tree(xy: Points) -> KDTree:
@@ -126,6 +130,16 @@ def filled(wishes: Points, seats: Points) -> Points:
     return matched(
         relative * (seats.std(axis=0).mean() / (relative.std() + 1e-12)) + seats.mean(axis=0), seats
     )
+
+
+def settled(wishes: Points, seats: Points, ties: sparse.csr_array, fixed: Points) -> Points:
+    """`filled`, then drawn towards relatives. `ties` lead to these papers, then to `fixed` ones."""
+    xy, degree = filled(wishes, seats), ties.sum(axis=1)[:, None]
+    for _ in range(_SETTLING):
+        for _ in range(_SMOOTHING):
+            xy = (ties @ np.vstack([xy, fixed]) + _OWN * xy) / (degree + _OWN)
+        xy = filled(xy, seats)
+    return xy
 
 
 def open_water(near: Points, occupied: KDTree, room: float) -> Points:

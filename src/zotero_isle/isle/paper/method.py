@@ -48,14 +48,14 @@ class PaperIsle:
     def paths(self) -> weights.Paths:
         return meta_paths(self.relations, self.settings.paths)
 
-    def first_layout(self) -> Points:
+    def first_layout(self) -> Layout:
         size = len(self.relations)
         fit = self._from_scratch(np.zeros((size, 2)), np.zeros(size, bool))
         scale = 1 / (float(np.ptp(fit.xy, axis=0).max()) or 1)
         shift = 0.5 - scale * (fit.xy.min(axis=0) + fit.xy.max(axis=0)) / 2
         xy = np.clip(fit.xy * scale + shift, 0, 1)
         self._fit = Fit(fit.network, fit.centre * scale + shift, fit.unit * scale, xy)
-        return xy.copy()
+        return Layout.at_rest(xy.copy(), self._clusters(xy))
 
     def follow(self, layout: Layout, changed: Rows) -> Layout:
         if not layout.placed.any():
@@ -69,7 +69,7 @@ class PaperIsle:
 
     def rearrange(self, layout: Layout) -> Layout:
         self._fit = fit = self._from_scratch(layout.xy, layout.placed)
-        return Layout(fit.xy.copy(), fit.xy.copy(), layout.placed, np.zeros(len(fit.xy)))
+        return replace(Layout.at_rest(fit.xy.copy(), self._clusters(fit.xy)), placed=layout.placed)
 
     def admit(self, layout: Layout, arrivals: Rows) -> Layout:
         rows = arrivals[~layout.placed[arrivals]]

@@ -1,0 +1,23 @@
+"""Products of blocks of paper-by-attribute matrices."""
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+_DENSE_SPEEDUP = 300  # how many dense multiplications cost as much as one sparse one
+
+
+def products(left: sparse.csr_array, right: sparse.csr_array) -> NDArray[np.float32]:
+    """`left @ right.T`. Attributes that many papers share go to a dense product, which is faster.
+
+    So thousands of papers with one author or venue cost no more than varied ones.
+    """
+    used, compact, holders = np.unique(right.indices, return_inverse=True, return_counts=True)
+    right = sparse.csr_array((right.data, compact, right.indptr), (right.shape[0], len(used)))
+    left = left[:, used]
+    work = holders * np.bincount(left.indices, minlength=len(used))
+    common = work * _DENSE_SPEEDUP > left.shape[0] * right.shape[0]
+    rare = ~common & (work > 0)
+    total = (left[:, rare] @ right[:, rare].T).toarray()
+    total += left[:, common].toarray() @ right[:, common].toarray().T
+    return total
