@@ -17,6 +17,7 @@ isle-map-close = Close
 isle-map-back = Back
 isle-map-more = More
 isle-map-filter = Filter
+isle-map-later = Later
 isle-map-review = Review
 isle-map-working = Working…
 isle-map-show-more = Show more ({ $count } left)
@@ -55,6 +56,8 @@ isle-map-phase =
     }
 isle-map-progress = { $done } of { $total }
 isle-map-vectors = Reading titles and abstracts
+isle-map-tagging = Writing to Zotero
+isle-map-queued = Related papers will follow when the service is back.
 isle-map-trouble = The map cannot be shown yet
 isle-map-retry = Try again
 isle-map-empty = No papers here yet
@@ -68,7 +71,6 @@ isle-map-not-on-map = That is not on this map.
 isle-map-start = How should your map start?
 isle-map-start-topic = By topic
 isle-map-start-collections = From my collections
-isle-map-start-done = The map is yours to arrange.
 isle-map-hint = Drag a paper to where it belongs, and related ones will follow.
 isle-map-rearrange = Rearrange
 isle-map-rearranging = Rearranging from your placements…
@@ -223,6 +225,7 @@ isle-map-outside = Similar papers outside this map
 isle-map-outside-help = The rest of your library, closest first.
 isle-map-delete-map = Delete this map…
 isle-map-delete-map-help = Its placements are lost. Its papers stay in your library and on the main map.
+isle-map-tag-from-map = Make its regions tags too
 isle-map-delete = Delete
 
 ## Teach
@@ -248,6 +251,7 @@ isle-map-review-reason =
         [doubt] The map is unsure of this one
        *[new] New
     }
+isle-map-inbox-rest = { $count } more will come up as you answer these.
 isle-map-accept = Accept where it is
 isle-map-accept-all = Accept all { $count }
 isle-map-accept-done =
@@ -263,7 +267,7 @@ isle-map-dismiss-done =
        *[other] { $count } papers dismissed.
     }
 isle-map-closest-first = Closest first
-isle-map-novel-group = { $count } new papers belong together but fit no region: “{ $name }”.
+isle-map-novel-group = { $count } new papers belong together but fit no region.
 isle-map-show-them = Show them
 isle-map-left-off = Left off the map
 isle-map-put-back = Put back
@@ -289,8 +293,41 @@ isle-map-undo-batch-done =
     }
 isle-map-take-over = Tag from this computer…
 isle-map-take-over-title = Tag from this computer
-isle-map-take-over-help = Only one computer writes the regions’ tags. From now on it will be this one; the other stops when it next syncs.
+isle-map-take-over-help = From now on this computer writes the regions’ tags. The other one stops when it next syncs.
 isle-map-take-over-done = Tags are now written from this computer.
+isle-map-computers = Computers
+isle-map-computers-help = Your map travels between computers in a note. Only one of them writes tags.
+isle-map-this-computer = This computer
+isle-map-writes-tags = Writes tags
+isle-map-retire = Retire
+isle-map-retire-title = Retire “{ $name }”?
+isle-map-retire-help = Its note goes to the trash. What you placed on it stays on the map.
+isle-map-retire-done = Its note is on its way to the trash.
+
+## Used together
+
+isle-map-used = Used together
+isle-map-used-off = Zotero Isle can notice which papers you read together. What it records stays on this computer.
+isle-map-used-turn-on = Turn on
+isle-map-used-links =
+    { $state ->
+        [none] No links yet. They appear as you read and annotate in Zotero.
+        [none-selected] The selection has no links.
+        [selected] The links of the selection.
+       *[all] Strongest first. Select a paper to see only its links.
+    }
+isle-map-used-all = Show all links
+isle-map-used-kind =
+    { $kind ->
+        [consulted] Consulted while you worked on the first
+        [informed] Worked on while you consulted the first
+       *[common] Used for the same task
+    }
+isle-map-used-confirmed = confirmed
+isle-map-used-confirm = Confirm
+isle-map-used-reject = Not linked
+isle-map-relate = Make Related
+isle-map-relate-done = They are now Related in Zotero.
 
 ## Papers that lack a tag
 

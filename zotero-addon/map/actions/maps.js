@@ -9,7 +9,7 @@ export function chooseCollection(page, title) {
   return askToChoose(page, title, [...page.records.collectionNames].map(([key, name]) => ({ key, name })));
 }
 
-/** @param {Page} page @returns {Promise<{id: string, name: string}[]>} */
+/** @param {Page} page @returns {Promise<{id: string, name: string, tags: boolean}[]>} */
 const listMaps = (page) => page.call("maps").then(({ maps }) => maps, () => []);
 
 /** Keeps the name in the toolbar true. @param {Page} page */
@@ -45,10 +45,13 @@ export async function mapsMenu(page) {
     await page.call("delete-map");
     await page.open(library, "main");
   });
+  const maps = await listMaps(page);
+  const tagging = Boolean(maps.find(({ id }) => id === map)?.tags);
+  const tags = { ...entry("isle-map-tag-from-map", () => page.call("tag-from-map", { on: !tagging })), checked: tagging };
   return [
-    ...(await listMaps(page)).map(({ id, name }) => ({ label: name, checked: id === map, run: () => page.open(library, id) })),
+    ...maps.map(({ id, name }) => ({ label: name, checked: id === map, run: () => page.open(library, id) })),
     ...(page.records.collectionNames.size ? [ofCollection] : []),
     ofTag,
-    ...(map === "main" ? [] : [outside, remove]),
+    ...(map === "main" ? [] : [outside, ...(page.session.status?.writable ? [tags] : []), remove]),
   ];
 }

@@ -12,9 +12,9 @@ export async function moveToRegion(page, key) {
   if (region) await page.change("answer", { key, region: region.id });
 }
 
-/** @param {Page} page @param {string[]} keys @param {string} [value] */
-export async function makeRegion(page, keys, value) {
-  const name = await askName(page, page.text("isle-map-region-name"), { value, placeholder: page.text("isle-map-region-name-auto") });
+/** @param {Page} page @param {string[]} keys */
+export async function makeRegion(page, keys) {
+  const name = await askName(page, page.text("isle-map-region-name"), { placeholder: page.text("isle-map-region-name-auto") });
   if (name !== undefined) await page.change("make-region", { keys, name: name || undefined });
 }
 

@@ -1,6 +1,6 @@
 import { svg } from "../ui/dom.js";
 import { GLYPHS, short } from "../view/glyphs.js";
-import { FAMILY, baseline, directionOf, halosOf } from "../view/lettering.js";
+import { FAMILY, PLATE_CORNER, baseline, directionOf, halosOf } from "../view/lettering.js";
 import { grown, holds, toScreen } from "../view/viewport.js";
 
 /** @import { Picture, Shape } from "../view/picture.js" */
@@ -35,8 +35,10 @@ function dots({ glyph, colour, opacity, rows }, { positions, view, radius, width
 }
 
 /** @param {Picture["labels"][number]} label @param {Picture["theme"]} theme */
-function lines({ left, right, top, lettering }, theme) {
-  const [halo] = halosOf(lettering, theme).slice(-1); // one stroke keeps each label one editable text
+function lines({ left, right, top, bottom, lettering }, theme) {
+  const [halo = { colour: "none", width: 0, opacity: 0 }] = halosOf(lettering, theme).slice(-1); // one stroke keeps each label one editable text
   const look = { stroke: halo.colour, "stroke-width": halo.width, "stroke-opacity": halo.opacity, fill: lettering.colour, "font-size": lettering.size, "font-weight": lettering.weight, direction: directionOf(lettering.lines) };
-  return lettering.lines.map((line, i) => svg("text", { x: short((left + right) / 2), y: short(top + baseline(lettering, i)), ...look }, line.replace(NOT_XML, "")));
+  const texts = lettering.lines.map((line, i) => svg("text", { x: short((left + right) / 2), y: short(top + baseline(lettering, i)), ...look }, line.replace(NOT_XML, "")));
+  const box = { x: short(left), y: short(top), width: short(right - left), height: short(bottom - top), rx: PLATE_CORNER };
+  return lettering.border ? [svg("rect", { ...box, fill: lettering.ground ?? "none", stroke: lettering.border }), ...texts] : texts;
 }

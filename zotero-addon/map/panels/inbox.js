@@ -8,8 +8,6 @@ import { guessButtons } from "./parts.js";
 
 /** @import { Page, Panel } from "../page.js" */
 
-const EVERY_PAPER = 200_000;
-
 /** @param {Page} page @returns {Panel} */
 export function inboxPanel(page) {
   let byCloseness = false;
@@ -22,16 +20,11 @@ export function inboxPanel(page) {
     title: "isle-map-inbox",
     refreshOn: ["changed"],
     async render(_, shown) {
-      const { count, papers, novelGroups, leftOff } = await page.call("inbox");
-      const keys = keysOf(papers);
+      const { count, keys: everyKey, papers, novelGroups, leftOff } = await page.call("inbox");
+      const keys = papers.map((/** @type {any} */ { key }) => key);
       const order = byCloseness && count > 1 ? (await page.call("rank-inbox", { keys })).keys : keys;
       page.highlight("inbox", count ? keys : null, shown);
-      /** The list shows only the first few hundred. @param {string} command */
-      const all = (command) => () =>
-        page.attempt(async () => {
-          const everything = count > keys.length ? (await page.call("inbox", { limit: EVERY_PAPER })).papers : papers;
-          await page.change(command, { keys: keysOf(everything) });
-        });
+      const all = (/** @type {string} */ command) => () => page.change(command, { keys: everyKey });
       const ranking = button(page.text("isle-map-closest-first"), reorder, "chip");
       ranking.setAttribute("aria-pressed", `${byCloseness}`);
       return h(
@@ -41,15 +34,13 @@ export function inboxPanel(page) {
           ? buttons(button(page.text("isle-map-accept-all", { count }), all("accept"), "chip"), button(page.text("isle-map-dismiss-all"), all("dismiss"), "chip"), count > 1 && ranking)
           : note(page.text("isle-map-inbox-empty")),
         novelGroups.map((/** @type {any} */ group) => novelGroup(page, group)),
-        longList(page, order, (key) => arrival(page, papers[keys.indexOf(key)])),
+        longList(page, order, (/** @type {string} */ key) => arrival(page, papers[keys.indexOf(key)])),
+        count > keys.length && note(page.text("isle-map-inbox-rest", { count: count - keys.length })),
         leftOff.length > 0 && section(page.text("isle-map-left-off"), longList(page, leftOff, (paper) => leftOffRow(page, paper))),
       );
     },
   };
 }
-
-/** @param {{key: string}[]} papers */
-const keysOf = (papers) => papers.map(({ key }) => key);
 
 /** @param {Page} page @param {any} paper */
 function arrival(page, paper) {
@@ -59,8 +50,8 @@ function arrival(page, paper) {
   return h("div", { class: "entry" }, paperRow(page, paper, page.text("isle-map-review-reason", { review: paper.review })), buttons(guessButtons(page, paper.key, paper.guesses), more));
 }
 
-/** @param {Page} page @param {{name: string, keys: string[]}} group */
-function novelGroup(page, { name, keys }) {
+/** @param {Page} page @param {{keys: string[]}} group */
+function novelGroup(page, { keys }) {
   const show = () => {
     page.select(keys);
     page.reveal(keys);
@@ -69,8 +60,8 @@ function novelGroup(page, { name, keys }) {
   return h(
     "div",
     { class: "offer" },
-    h("p", { dir: "auto" }, page.text("isle-map-novel-group", { count: keys.length, name })),
-    buttons(button(page.text("isle-map-make-region"), () => makeRegion(page, keys, name), "chip primary"), button(page.text("isle-map-show-them"), show, "chip")),
+    h("p", { dir: "auto" }, page.text("isle-map-novel-group", { count: keys.length })),
+    buttons(button(page.text("isle-map-make-region"), () => makeRegion(page, keys), "chip primary"), button(page.text("isle-map-show-them"), show, "chip")),
   );
 }
 

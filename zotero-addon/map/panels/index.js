@@ -7,7 +7,8 @@ import { chooseLacking, lackingPanel } from "./lacking.js";
 import { paperPanel } from "./paper.js";
 import { listPanel, regionPanel, selectionPanel } from "./region.js";
 import { teachPanel } from "./teach.js";
-import { historyPanel, questionsPanel, takeOver } from "./writes.js";
+import { usedTogetherPanel } from "./used-together.js";
+import { computersPanel, historyPanel, questionsPanel } from "./writes.js";
 
 /** @import { Page, Panel } from "../page.js" */
 
@@ -23,14 +24,15 @@ const outsidePanel = (page) => ({
 
 /** @param {Page} page */
 export function addPanels(page) {
-  const panels = [paperPanel, regionPanel, selectionPanel, listPanel, teachPanel, inboxPanel, questionsPanel, historyPanel, lackingPanel, outsidePanel, helpPanel];
+  const panels = [paperPanel, regionPanel, selectionPanel, listPanel, teachPanel, inboxPanel, questionsPanel, historyPanel, computersPanel, usedTogetherPanel, lackingPanel, outsidePanel, helpPanel];
   for (const panel of panels) page.addPanel(panel(page));
 
   const open = (/** @type {string} */ id) => () => page.openPanel(id, undefined, { focus: true });
   const writable = () => Boolean(page.session.status?.writable);
   const asked = () => page.session.status?.questions?.length > 0;
+  page.addAction({ on: "map", group: "explore", label: "isle-map-used", run: open("used-together") });
   page.addAction({ on: "map", group: "tags", label: "isle-map-find-lacking", run: () => chooseLacking(page) });
   page.addAction({ on: "map", group: "tags", label: "isle-map-questions", when: asked, run: open("questions") });
   page.addAction({ on: "map", group: "tags", label: "isle-map-history", when: writable, run: open("history") });
-  page.addAction({ on: "map", group: "tags", label: "isle-map-take-over", when: writable, run: () => takeOver(page) });
+  page.addAction({ on: "map", group: "tags", label: "isle-map-take-over", when: writable, run: open("computers") });
 }

@@ -42,7 +42,11 @@ function explanation(page, { placed, region, confidence, criteria, pulls }) {
   const shares = criteria
     .filter((/** @type {any} */ { share }) => share >= SMALLEST_SHARE)
     .map((/** @type {any} */ { relation, share }) => h("li", {}, h("span", {}, relationName(relation)), meter(share), h("span", { class: "muted" }, percent(share))));
-  const shared = (/** @type {any} */ pull) => pull.shared.map((/** @type {any} */ { relation, value }) => `${relationName(relation)}: ${value}`).join(" · ");
+  /** @param {{shared: {relation: string, value: string}[]}} pull */
+  const shared = (pull) =>
+    [...new Set(pull.shared.map(({ relation }) => relation))]
+      .map((name) => `${relationName(name)}: ${pull.shared.filter(({ relation }) => relation === name).map(({ value }) => value).join("; ")}`)
+      .join(" · ");
   const reason = placed ? "placed" : pulls.length ? "pulled" : island ? "similar" : "alone";
   return [
     island && regionRow(page, island, placed ? undefined : text("isle-map-confidence", { share: percent(confidence) })),

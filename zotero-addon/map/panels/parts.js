@@ -9,16 +9,19 @@ import { button, buttons, percent, swatch, titleOf } from "../ui/widgets.js";
 /** @import { Action, Page, Target } from "../page.js" */
 /** @typedef {{region: string, name: string, probability: number}} Guess */
 
-/** @param {Page} page @param {import("../model/records.js").PaperRecord & {abstract?: string}} paper */
-export function recordBlock(page, paper) {
+/** @param {Page} page @param {import("../model/records.js").PaperRecord & {abstract?: string}} paper @param {string} [look] */
+export function recordBlock(page, paper, look = "") {
   return h(
     "div",
-    { class: "record" },
+    { class: `record ${look}` },
     h("h3", { dir: "auto" }, titleOf(page, paper)),
     h("p", { class: "muted", dir: "auto" }, byline(paper)),
-    paper.abstract && h("details", { class: "abstract" }, h("summary", { dir: "auto" }, paper.abstract)),
+    abstractOf(paper),
   );
 }
+
+/** Its first lines, and the rest on a press. @param {{abstract?: string}} paper */
+export const abstractOf = ({ abstract }) => abstract && h("details", { class: "abstract" }, h("summary", { dir: "auto" }, abstract));
 
 /** The first few actions as buttons, and the rest in a menu. @param {Page} page @param {Action["on"]} on @param {Target} target @param {number} upFront */
 export function actionButtons(page, on, target, upFront) {

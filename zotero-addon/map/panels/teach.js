@@ -1,6 +1,6 @@
 import { h } from "../ui/dom.js";
 import { button, buttons, note, section } from "../ui/widgets.js";
-import { guessButtons, recordBlock } from "./parts.js";
+import { abstractOf, guessButtons, recordBlock } from "./parts.js";
 
 /** Offers the paper most worth placing next. @param {import("../page.js").Page} page @returns {import("../page.js").Panel} */
 export function teachPanel(page) {
@@ -27,10 +27,10 @@ export function teachPanel(page) {
       return h(
         "div",
         {},
-        // The answers stay in one place from paper to paper, however long the record.
+        recordBlock(page, { ...paper, abstract: "" }, "steady"),
         section(page.text("isle-map-teach-question"), h("div", { class: "answers" }, best, others)),
         buttons(note(page.text("isle-map-teach-help")), button(page.text("isle-map-skip"), next)),
-        recordBlock(page, paper),
+        abstractOf(paper),
       );
     },
   };

@@ -1,4 +1,4 @@
-/** What is written to Zotero: the service's questions, and the history. */
+/** What is written to Zotero: the service's questions, the history, and which computer writes. */
 import { write } from "../actions/papers.js";
 import { askToConfirm } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
@@ -51,19 +51,46 @@ function batch(page, { id, time, summary, undone }) {
     await write(page, "undo-batch", { id }, "isle-map-undo-batch-done");
     page.refreshPanel();
   };
-  const when = new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
   return h(
     "div",
     { class: "batch" },
-    h("div", { class: "lines" }, h("span", { dir: "auto" }, summary), h("span", { class: "byline" }, when)),
+    lines(summary, when(time)),
     undone ? h("span", { class: "pill" }, page.text("isle-map-undone")) : button(page.text("isle-map-undo"), undo, "chip"),
   );
 }
 
-/** @param {Page} page */
-export async function takeOver(page) {
-  const { text } = page;
-  if (!(await askToConfirm(page, text("isle-map-take-over-title"), text("isle-map-take-over-help"), text("isle-map-take-over-title")))) return;
-  await page.call("take-over");
-  page.say(text("isle-map-take-over-done"));
-}
+/** @param {Page} page @returns {Panel} */
+export const computersPanel = (page) => ({
+  id: "computers",
+  title: "isle-map-computers",
+  async render() {
+    /** @type {{computers: {id: string, name: string, this: boolean, tags: boolean, written: string}[]}} */
+    const { computers } = await page.call("computers");
+    const { text } = page;
+    /** @param {string} command @param {object} body @param {string} name */
+    const confirmed = (command, body, name) => async () => {
+      const title = text(`isle-map-${command}-title`, { name });
+      if (!(await askToConfirm(page, title, text(`isle-map-${command}-help`), text("isle-map-ok")))) return;
+      if (await page.attempt(() => page.call(command, body))) page.say(text(`isle-map-${command}-done`));
+      page.refreshPanel();
+    };
+    const rows = computers.map((computer) =>
+      h(
+        "div",
+        { class: "batch" },
+        lines(computer.name, computer.this ? text("isle-map-this-computer") : when(computer.written)),
+        computer.tags && h("span", { class: "pill" }, text("isle-map-writes-tags")),
+        !computer.this && button(text("isle-map-retire"), confirmed("retire", { id: computer.id }, computer.name), "chip"),
+      ),
+    );
+    const tagsHere = computers.some((computer) => computer.this && computer.tags);
+    const takeOver = !tagsHere && buttons(button(text("isle-map-take-over-title"), confirmed("take-over", {}, ""), "primary"));
+    return h("div", {}, note(text("isle-map-computers-help")), h("div", {}, rows), takeOver);
+  },
+});
+
+/** @param {string} time ISO 8601. */
+const when = (time) => time && new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/** @param {string} first @param {string} second */
+const lines = (first, second) => h("div", { class: "lines" }, h("span", { dir: "auto" }, first), h("span", { class: "byline" }, second));

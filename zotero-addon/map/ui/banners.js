@@ -50,14 +50,13 @@ export function installBanners(page) {
   const [banner, hint, activity] = [part("banner"), part("hint"), part("activity")];
   const putAway = new Set();
   let shown = "";
-  /** @param {string} name */
-  const closer = (name) =>
-    iconButton("close", page.text("isle-map-close"), () => {
-      putAway.add(name);
-      update();
-      part("map").focus();
-    });
-  fill(hint, h("span", {}, page.text("isle-map-hint")), closer("hint"));
+  /** @param {string | undefined} name */
+  function close(name) {
+    putAway.add(name);
+    update();
+    part("map").focus();
+  }
+  fill(hint, h("span", {}, page.text("isle-map-hint")), iconButton("close", page.text("isle-map-close"), () => close("hint")));
 
   function update() {
     const { scene, status } = page.session;
@@ -68,13 +67,14 @@ export function installBanners(page) {
       shown = look;
       banner.hidden = !next;
       banner.classList.toggle("warning", Boolean(next && next.warning));
-      if (next) fill(banner, h("span", { dir: "auto" }, next.text), h("div", { class: "buttons" }, next.actions, next.name && closer(next.name)));
+      if (next) fill(banner, h("span", { dir: "auto" }, next.text), h("div", { class: "buttons" }, next.actions, next.name && button(page.text("isle-map-later"), () => close(next.name))));
     }
     if (scene.touched && scene.undo !== "start") putAway.add("hint");
     hint.hidden = putAway.has("hint") || scene.keys.length < 2 || Boolean(page.preview);
-    const work = status?.vectors ?? (status?.phase === "pulling" && status.progress);
-    activity.hidden = !work?.total || !scene.keys.length;
-    if (!activity.hidden) fill(activity, page.text(status.vectors ? "isle-map-vectors" : "isle-map-phase", { phase: "pulling" }), meter(work.done / work.total));
+    const work = { "isle-map-phase": status?.progress, "isle-map-tagging": status?.writing, "isle-map-vectors": status?.vectors };
+    const [id, progress] = Object.entries(work).find(([, state]) => state?.total) ?? [];
+    activity.hidden = !id || !scene.keys.length;
+    if (id) fill(activity, page.text(id, { phase: status.phase }), meter(progress.done / progress.total));
   }
   page.on(["status", "changed", "records", "problem", "preview", "tool"], update);
 }

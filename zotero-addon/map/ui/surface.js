@@ -2,13 +2,15 @@
 import { DARK, LIGHT } from "../view/theme.js";
 import { part, styled } from "./dom.js";
 
+const SIDE = 36; // names reach past their islands
+
 /** The part of the map that no panel or banner covers. @returns {import("../view/viewport.js").Box} */
 export function clearing() {
   const [map, panel] = [part("map"), part("panel")];
-  const box = { left: 16, top: 30, right: map.clientWidth - 16, bottom: map.clientHeight - 48 };
+  const box = { left: SIDE, top: 30, right: map.clientWidth - SIDE, bottom: map.clientHeight - 48 };
   if (panel.hidden) return box;
   const beside = panel.offsetLeft > map.clientWidth / 4;
-  return beside ? { ...box, right: panel.offsetLeft - 16 } : { ...box, bottom: panel.offsetTop - 8 };
+  return beside ? { ...box, right: panel.offsetLeft - SIDE } : { ...box, bottom: panel.offsetTop - 8 };
 }
 
 /** The styles take their colours from the map's theme. @param {import("../view/stage.js").Stage} stage */

@@ -10,6 +10,7 @@ import { grown, overlap } from "./viewport.js";
  * @property {number} weight
  * @property {string} colour
  * @property {string} [ground] Dots under the label fade into this colour.
+ * @property {string} [border] It lies on a plate of `ground` with this edge.
  *
  * @typedef {object} Wish A label that would like a place.
  * @property {Lettering} lettering
@@ -26,6 +27,9 @@ import { grown, overlap } from "./viewport.js";
 
 export const LINE_HEIGHT = 1.2;
 
+/** @param {Lettering} lettering */
+export const paddingOf = ({ border }) => (border ? { x: 9, y: 3 } : { x: 0, y: 0 });
+
 /**
  * Earlier wishes come first; one with no free place is left out.
  * @param {Wish[]} wishes @param {(lettering: Lettering) => number} widthOf @param {Box[]} dots
@@ -36,7 +40,7 @@ export function placeLabels(wishes, widthOf, dots) {
   const labels = [];
   for (const wish of wishes) {
     const { lettering, region, key } = wish;
-    const places = boxesFor(wish, widthOf(lettering) / 2, (lettering.lines.length * lettering.size * LINE_HEIGHT) / 2);
+    const places = boxesFor(wish, widthOf(lettering) / 2 + paddingOf(lettering).x, (lettering.lines.length * lettering.size * LINE_HEIGHT) / 2 + paddingOf(lettering).y);
     const free = places.filter((box) => {
       const room = grown(box, wish.gap);
       return !labels.some((label) => overlap(label, room));

@@ -1,5 +1,5 @@
 /** Islands, and the shallows around them. */
-import { groundOf, mix, regionColour } from "./theme.js";
+import { landColours, mix } from "./theme.js";
 import { boundsOf, grown, overlap } from "./viewport.js";
 
 /** @import { Region } from "../model/scene.js" */
@@ -46,12 +46,9 @@ export function widened({ x, y }, by) {
   return wide;
 }
 
-/**
- * Land is not tinted when the dots' colours mean something else.
- * @param {{region: Region, opacity?: number}[]} islands @param {Look} look @returns {Shape[]}
- */
+/** @param {{region: Region, opacity?: number}[]} islands @param {Look} look @returns {Shape[]} */
 export function landShapes(islands, look) {
-  const { theme, tinted, span } = look;
+  const { theme, span } = look;
   const width = Math.min(span / 48, WIDEST_SHALLOWS);
   const rough = islands.flatMap(({ region, opacity }) => ringsOf(region, look, SHALLOWS_STEP).map((ring) => ({ ring, opacity })));
   const shallows = [[1, 0.4], [0.45, 1]].flatMap(([reach, share]) => {
@@ -59,9 +56,9 @@ export function landShapes(islands, look) {
     return rough.map(({ ring, opacity }) => ({ path: curve(widened(ring, width * reach)), opacity, fill, solid: true }));
   });
   const land = islands.map(({ region, opacity }) => {
-    const colour = tinted ? regionColour(theme, region.colour) : theme.none;
+    const { ground, coast } = landColours(region, look);
     const path = ringsOf(region, look, COAST_STEP).map(curve).join("");
-    return { path, opacity, fill: tinted ? groundOf(theme, colour) : theme.land, stroke: mix(theme.land, colour, 0.6) };
+    return { path, opacity, fill: ground, stroke: coast };
   });
   return [...shallows, ...land.filter(({ path }) => path)];
 }

@@ -1,5 +1,5 @@
 /** Measuring and drawing labels. Text with a halo is slow to draw, so each label is drawn once and kept. */
-import { LINE_HEIGHT } from "./labels.js";
+import { LINE_HEIGHT, paddingOf } from "./labels.js";
 import { recent } from "./memo.js";
 import { fitCanvas } from "./picture.js";
 
@@ -7,10 +7,12 @@ import { fitCanvas } from "./picture.js";
 /** @import { Picture } from "./picture.js" */
 
 export const FAMILY = 'Inter, system-ui, -apple-system, "Segoe UI", sans-serif';
+export const PLATE_CORNER = 10;
 const MARGIN = 8;
 
 /** The strokes behind a label's letters, widest first. @param {Lettering} lettering @param {Picture["theme"]} theme */
-export function halosOf({ ground }, theme) {
+export function halosOf({ ground, border }, theme) {
+  if (border) return [];
   const strokes = ground ? [[14, 0.3], [10, 0.5], [6, 0.9]] : [[3, 0.7]];
   return strokes.map(([width, opacity]) => ({ width, opacity, colour: ground ?? theme.shallows }));
 }
@@ -32,14 +34,14 @@ export const widthOf = (lettering) =>
   });
 
 /** How far each line's baseline is below the label's top. @param {Lettering} lettering @param {number} line */
-export const baseline = ({ size }, line) => size * (line * LINE_HEIGHT + 0.95);
+export const baseline = (lettering, line) => paddingOf(lettering).y + lettering.size * (line * LINE_HEIGHT + 0.95);
 
 /** @param {CanvasRenderingContext2D} context @param {Picture} picture */
 export function drawLabels(context, { labels, density, theme }) {
   context.resetTransform(); // whole device pixels keep the letters sharp
   for (const label of labels) {
     const { lettering } = label;
-    const name = `${density} ${lettering.ground} ${lettering.colour} ${fontOf(lettering)} ${lettering.lines}`;
+    const name = `${density} ${lettering.ground} ${lettering.border} ${lettering.colour} ${fontOf(lettering)} ${lettering.lines}`;
     const image = images(name, () => letter(label, theme, density));
     context.drawImage(image, Math.round((label.left - MARGIN) * density), Math.round((label.top - MARGIN) * density));
   }
@@ -51,6 +53,12 @@ function letter({ left, top, right, bottom, lettering }, theme, density) {
   const canvas = fitCanvas(document.createElement("canvas"), { width, height, density });
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   context.scale(density, density);
+  if (lettering.border) {
+    Object.assign(context, { fillStyle: lettering.ground, strokeStyle: lettering.border });
+    context.roundRect(MARGIN + 0.5, MARGIN + 0.5, Math.round(right - left) - 1, Math.round(bottom - top) - 1, PLATE_CORNER);
+    context.fill();
+    context.stroke();
+  }
   Object.assign(context, { font: fontOf(lettering), textAlign: "center", direction: directionOf(lettering.lines) });
   Object.assign(context, { lineJoin: "round", fillStyle: lettering.colour });
   for (const halo of halosOf(lettering, theme)) {

@@ -38,6 +38,8 @@ export class Stage {
     new ResizeObserver(() => this.#resize()).observe(element);
     page.on("scene", () => this.#show());
     page.on(["records", "selection", "emphasis", "drawings", "colouring", "visible"], () => this.redraw());
+    // A panel that is asked for makes room for itself. One that comes with a click does not move the dot.
+    page.on("panel", () => queueMicrotask(() => this.camera.atHome && this.camera.goHome(true)));
     page.on("point", (key) => this.point(key));
     page.on("reveal", (anchors) => this.reveal(anchors));
     page.on("keep-in-sight", (anchors) => this.camera.keepInSight(this.boundsOf(anchors) ?? this.camera.bounds));

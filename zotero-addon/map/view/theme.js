@@ -43,5 +43,8 @@ export function mix(from, to, share) {
 /** @param {Theme} theme @param {number} colour A region's. */
 export const regionColour = (theme, colour) => theme.regions[colour % theme.regions.length];
 
-/** The ground of an island. @param {Theme} theme @param {string} colour */
-export const groundOf = (theme, colour) => mix(theme.land, colour, 0.11);
+/** Land is not tinted when the dots' colours mean something else. @param {{colour: number} | undefined} region @param {{theme: Theme, tinted: boolean}} look */
+export function landColours(region, { theme, tinted }) {
+  const hue = tinted && region ? regionColour(theme, region.colour) : undefined;
+  return { ground: hue ? mix(theme.land, hue, 0.11) : theme.land, coast: mix(theme.land, hue ?? theme.none, 0.6) };
+}

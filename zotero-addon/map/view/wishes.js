@@ -2,7 +2,7 @@
 import { PLACED } from "../model/scene.js";
 import { wrap } from "./labels.js";
 import { encloses, regionAround } from "./picking.js";
-import { groundOf, mix, regionColour } from "./theme.js";
+import { landColours, mix, regionColour } from "./theme.js";
 import { boundsOfRing, clamp, grown, holds, toScreen } from "./viewport.js";
 
 /** @import { Records } from "../model/records.js" */
@@ -20,8 +20,8 @@ const NUDGES = [[0, -1], [0, 1], [0, -2], [0, 2], [-2, 0], [2, 0], [0, -3], [0, 
 
 /** The colours of a label on a region's land. @param {Region | undefined} region @param {Look} look */
 function inkOn(region, { theme, tinted }) {
-  const hue = tinted && region && regionColour(theme, region.colour);
-  return hue ? { colour: mix(hue, theme.ink, 0.66), ground: groundOf(theme, hue) } : { colour: theme.ink, ground: theme.land };
+  const colour = tinted && region ? mix(regionColour(theme, region.colour), theme.ink, 0.66) : theme.ink;
+  return { colour, ground: landColours(region, { theme, tinted }).ground };
 }
 
 /** @param {Point} centre @param {number} step */
@@ -36,24 +36,31 @@ export function nameWishes(regions, look, papers) {
     if (!holds(grown(screen, OFF_SCREEN), centre)) return [];
     const size = Math.round(clamp(8.5 + span / 230, 10, 14) + 2.5 * Math.sqrt(region.size / bySize[0].size));
     const { colour, ground } = inkOn(region, look);
-    // A name would hide too much of a small island, so it goes by the shore.
-    const inland = papers > FEW_PAPERS && region.size > FEW_PAPERS / 20;
-    const lines = inland ? wrap(region.name, 20, 3) : wrap(region.name, 26);
-    const offshore = lines.length * 0.6 * size + 3;
-    const shores = (inland ? [] : shoresOf(region))
-      .map((y, south) => ({ x: centre.x, y: y * view.scale + view.y + (south ? offshore : -offshore) }))
+    const { coast: border } = landColours(region, look);
+    // A name would hide too much of a small island, so it goes on a plate on the shore.
+    const small = papers <= FEW_PAPERS || region.size <= FEW_PAPERS / 20;
+    const lettering = small
+      ? { lines: wrap(region.name, 26), size: size - 1, weight: 600, colour, ground, border }
+      : { lines: wrap(region.name, 20, 3), size, weight: 600, colour, ground };
+    const lift = (lettering.lines.length * 0.6 - 0.4) * size;
+    const shores = (small ? capesOf(region) : [])
+      .map((cape) => toScreen(view, cape))
+      .map(({ x, y }, south) => ({ x, y: y + (south ? lift : -lift) }))
       .filter((point) => holds(screen, point));
     const [at, ...otherwise] = [...shores, centre, ...around(centre, size)];
-    const lettering = { lines, size, weight: 600, colour, ground: shores.length ? undefined : ground };
     return [{ lettering, at, otherwise, gap: 3, region: region.id }];
   });
 }
 
-/** How far north and south the island under a region's centre reaches. @param {Region} region */
-function shoresOf({ outline, x, y }) {
+/** The north and south ends of the island under a region's centre. @param {Region} region @returns {Point[]} */
+function capesOf({ outline, x, y }) {
   const coast = outline.find((ring) => encloses([ring], x, y));
-  const box = coast && boundsOfRing(coast);
-  return box ? [box.top, box.bottom] : [];
+  if (!coast) return [];
+  const { top, bottom } = boundsOfRing(coast);
+  return [top, bottom].map((end) => {
+    const near = coast.filter((_, i) => i % 2 === 0 && Math.abs(coast[i + 1] - end) <= (bottom - top) / 6);
+    return { x: near.reduce((sum, across) => sum + across) / near.length, y: end };
+  });
 }
 
 /** @param {Scene} scene @param {Look} look @returns {Wish[]} */
@@ -96,8 +103,8 @@ export function titleWishes(rows, at, radius, scene, records, theme) {
 
 /** @param {string} text @param {Point} at @param {Theme} theme @returns {Wish} */
 export const markWish = (text, at, theme) => ({
-  lettering: { lines: wrap(text, 26), size: 12, weight: 600, colour: theme.accent },
+  lettering: { lines: wrap(text, 26), size: 12, weight: 600, colour: theme.accent, ground: theme.land, border: theme.accent },
   at,
-  beside: 14,
+  beside: 12,
   gap: 2,
 });
