@@ -20,7 +20,7 @@ from zotero_isle.zotero.writer import ApiWriter
 PROGRAM = [sys.executable, "-m", "zotero_isle"]
 
 
-def eventually(condition, seconds=60):
+def eventually(condition, seconds=40):
     """The first true value of `condition()`."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
@@ -29,7 +29,7 @@ def eventually(condition, seconds=60):
     return value
 
 
-def wait_until_ready(client, seconds=60):
+def wait_until_ready(client, seconds=40):
     eventually(lambda: client.call("status")["phase"] in ("ready", "error"), seconds)
     assert client.call("status")["phase"] == "ready", client.call("status")["error"]
 

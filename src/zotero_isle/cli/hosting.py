@@ -1,18 +1,19 @@
 """Running the service in this process, or keeping company with the one that already runs."""
 
 import os
-import secrets
-import socket
 import sys
 import threading
 from collections.abc import Callable
-from importlib.metadata import version
 from typing import NoReturn
 
 from zotero_isle.cli import console
 from zotero_isle.cli.connection import Connection
-from zotero_isle.service.address import Address
+from zotero_isle.service.address import Address, listen
 from zotero_isle.service.errors import explained
+
+# A drag gives up the interpreter at every array operation, and at the default of 5 ms would wait
+# that long each time for a busy background thread to give it back.
+SWITCH_SECONDS = 0.0002
 
 Companion = Callable[[Address], None]
 
@@ -21,10 +22,7 @@ def host(
     library: Connection, announce: Companion, companion: Companion, for_addon: bool = False
 ) -> NoReturn:
     """Serve until `companion` returns or fails, or the user interrupts."""
-    listener = socket.create_server(("127.0.0.1", 0))
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each answer waits 40 ms
-    url = f"http://127.0.0.1:{listener.getsockname()[1]}"
-    address = Address(url, secrets.token_urlsafe(32), version("zotero-isle"))
+    listener, address = listen()
     announce(address)  # requests queue up while the rest is imported
 
     from zotero_isle.service.libraries import Libraries
@@ -41,6 +39,7 @@ def host(
             failures.append(error)
         server.stop()
 
+    sys.setswitchinterval(SWITCH_SECONDS)
     libraries.get()
     threading.Thread(target=accompany, daemon=True).start()
     server.serve_on(listener)

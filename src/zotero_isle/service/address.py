@@ -2,8 +2,11 @@
 
 import json
 import os
+import secrets
+import socket
 import tempfile
 from contextlib import suppress
+from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,6 +34,14 @@ class Address(NamedTuple):
         if published(folder) == self:
             with suppress(OSError):
                 (folder / FILE_NAME).unlink()
+
+
+def listen() -> tuple[socket.socket, Address]:
+    """A free port on the loopback interface, and a new token for it."""
+    listener = socket.create_server(("127.0.0.1", 0))
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each answer waits 40 ms
+    url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+    return listener, Address(url, secrets.token_urlsafe(32), version("zotero-isle"))
 
 
 def published(folder: Path) -> Address | None:

@@ -40,7 +40,7 @@ class Client:
             suppress(OSError),
             self._session.get(url, stream=True, timeout=(CONNECT_SECONDS, None)) as response,
         ):
-            for line in response.iter_lines(chunk_size=None):
+            for line in response.iter_lines(chunk_size=2**20):
                 if line.startswith(b"data:"):
                     yield orjson.loads(line.removeprefix(b"data:"))
 

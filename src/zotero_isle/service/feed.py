@@ -24,7 +24,7 @@ class Feed:
         self._untold: dict[str, dict[str, None]] = {}
         self._shown: dict[str, set[str]] = {}
 
-    def publish(self, kind: str, **fields: Any) -> None:
+    def publish(self, kind: str, /, **fields: Any) -> None:
         self._events.publish({"type": kind, "library": self._library, **fields})
 
     def notice(self, kind: str, text: str, keys: Iterable[str] = ()) -> None:

@@ -179,4 +179,4 @@ class Learning:
 
 
 def _text(paper: Paper | None) -> tuple[str, str] | None:
-    return paper and (paper.title, paper.abstract)
+    return (paper.title, paper.abstract) if paper else None

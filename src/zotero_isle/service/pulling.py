@@ -6,7 +6,9 @@ import time
 from collections.abc import Iterable, Set
 from typing import TYPE_CHECKING
 
+from zotero_isle.errors import IsleError
 from zotero_isle.library.files import stamp_of
+from zotero_isle.service.errors import explained
 from zotero_isle.service.job import Job
 
 if TYPE_CHECKING:
@@ -58,8 +60,7 @@ class Pulling:
                     library.learning.draw("main")
                     library.show()
             except Exception as error:
-                self._report(error)
-                raise
+                raise self._report(error) from None
             status.succeeded("pull")
             library.refresh_status()
         return changes
@@ -124,11 +125,13 @@ class Pulling:
         assert self._library.workspace.remote
         return self._library.workspace.remote.version()
 
-    def _report(self, error: Exception) -> None:
-        self._library.status.failed("pull", error)
+    def _report(self, error: Exception) -> IsleError:
+        if self._library.closed:
+            return IsleError("The service has stopped: run the command again.")
+        self._library.status.failed("pull", error := explained(error))
         self._library.refresh_status()
+        return error
 
     def _failed(self, error: Exception) -> None:
-        self._report(error)
         self._thorough_at = 0
-        self._follow_job.within(RETRY_SECONDS.get(getattr(error, "code", "internal"), 3))
+        self._follow_job.within(RETRY_SECONDS.get(self._report(error).code, 3))

@@ -47,7 +47,7 @@ class RunningLibrary:
         self._method, self._address = method, address
         self._lock = threading.RLock()
         self._workspace: Workspace | None = None
-        self._closed = False
+        self.closed = False
 
     def start(self) -> None:
         if self.in_background:
@@ -60,7 +60,7 @@ class RunningLibrary:
         from zotero_isle.sync.workspace import Workspace
 
         with self._lock:
-            if self._workspace or self._closed:
+            if self._workspace or self.closed:
                 return
             opened = Workspace(self.source, method=self._method, on_change=self.feed.changed)
             self._workspace = self.feed.workspace = opened
@@ -84,7 +84,7 @@ class RunningLibrary:
                 self._lock.release()
 
     def close(self) -> None:
-        self._closed = True
+        self.closed = True
         for job in self._jobs:
             job.stop()
         if self._address:

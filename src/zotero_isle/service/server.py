@@ -2,7 +2,6 @@
 
 import asyncio
 import socket
-import sys
 from types import FrameType
 
 import uvicorn
@@ -10,10 +9,6 @@ import uvicorn
 from zotero_isle.service.address import Address
 from zotero_isle.service.app import create_app
 from zotero_isle.service.libraries import Libraries
-
-# A drag gives up the interpreter at every array operation, and at the default of 5 ms would wait
-# that long each time for a busy background thread to give it back.
-SWITCH_SECONDS = 0.0002
 
 
 class Server(uvicorn.Server):
@@ -36,7 +31,6 @@ class Server(uvicorn.Server):
         self._stopping = asyncio.Event()
 
     def serve_on(self, listener: socket.socket) -> None:
-        sys.setswitchinterval(SWITCH_SECONDS)
         with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
             runner.run(self.serve([listener]))
 

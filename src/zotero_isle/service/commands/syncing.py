@@ -121,7 +121,7 @@ def sync(library: RunningLibrary, body: Sync) -> Answer:
 @command("history")
 def history(library: RunningLibrary, body: Body) -> Answer:
     with library.locked() as workspace:
-        return {"batches": [batch._asdict() for batch in workspace.history()]}
+        return {"batches": [asdict(batch) for batch in workspace.history()]}
 
 
 @command("undo-batch")
