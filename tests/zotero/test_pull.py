@@ -7,9 +7,9 @@ from tests.double.messages import Response
 from tests.libraries import field_items
 from zotero_isle.errors import IsleError
 from zotero_isle.library.zotero_json import read_papers
-from zotero_isle.sync import pull_zotero
+from zotero_isle.sync import pull_unversioned, pull_zotero
 from zotero_isle.sync.pull import pull
-from zotero_isle.zotero.errors import BusyError, OtherDatabaseError
+from zotero_isle.zotero.errors import BusyError, EmptyLibraryError, OtherDatabaseError
 
 
 def mirrored(double, cache):
@@ -77,10 +77,67 @@ def test_a_change_at_any_moment_of_a_pull_is_found_by_the_next(serve, cache, mod
 def test_collections_that_shift_between_pages_are_read_again(serve, cache):
     double, remote = serve("web")
     double.library.add(collections=[{"key": f"C{n}", "name": str(n)} for n in range(150)])
-    double.faults.before(6, lambda: double.library.erase_collection("C0"))
+    double.faults.before(5, lambda: double.library.erase_collection("C0"))
     pull(remote, cache)
-    assert double.requests[5].query["start"] == "100"
+    assert double.requests[4].query["start"] == "100"
     assert {each.key for each in cache.collections} == double.library.collections.keys()
+
+
+def test_thousands_of_tags_are_not_counted_at_every_poll(serve, cache):
+    double, remote = serve("local10")
+    key = next(iter(double.library.items))
+    double.library.edit(key, tags=[{"tag": str(n)} for n in range(1001)])
+    pull(remote, cache)
+    double.library.rename_tag("7", "seven")
+    assert not pull(remote, cache)
+    cache.vigil.tags_due = 0
+    assert pull(remote, cache)
+
+
+@pytest.mark.parametrize("mode", ["local10", "local9"])
+class TestALargeLibraryWithTheAddOn:
+    @pytest.fixture
+    def pulled(self, serve, cache, monkeypatch, mode):
+        monkeypatch.setattr(pull_zotero, "LARGE_LIBRARY", 4)
+        monkeypatch.setattr(pull_zotero, "MANY_CHANGES", 4)
+        double, remote = serve(mode, 8)
+        pull(remote, cache, watched=True)
+        double.requests.clear()
+        return double, lambda *hints: pull(remote, cache, hints=hints, watched=True)
+
+    def test_it_is_not_listed_for_a_few_changes(self, pulled, cache):
+        double, again = pulled
+        library = double.library
+        edited, erased, trashed, *_ = library.items
+        library.edit(edited, title="Edited")
+        library.erase(erased)
+        library.trash(trashed)
+        (new,) = library.add([{"itemType": "book", "collections": ["C"]}], [{"key": "C"}])
+        again(edited, erased, new)
+        assert mirrored(double, cache)
+        assert not [
+            r for r in double.requests if r.path.endswith("items/top") and "format" in r.query
+        ]
+
+    @pytest.mark.parametrize("occasion", ["time", "failure"])
+    def test_an_unreported_item_is_found_in_the_end(self, pulled, cache, occasion):
+        double, again = pulled
+        (new,) = double.library.add(field_items("banking", 1))
+        assert not again()
+        if occasion == "time":
+            cache.vigil.listing_due = 0
+        else:
+            double.faults.at(1, "503", times=4)
+            with pytest.raises(BusyError):
+                again(new)
+        assert [paper.key for paper in again().changed] == [new]
+
+    def test_it_is_still_not_wiped(self, pulled):
+        double, again = pulled
+        for key in double.library.items:
+            double.library.trash(key)
+        with pytest.raises(EmptyLibraryError):
+            again()
 
 
 def test_a_hint_outlives_a_failed_pull(serve, cache):
@@ -96,7 +153,7 @@ def test_a_hint_outlives_a_failed_pull(serve, cache):
 
 
 def test_zotero_9_shows_edits_at_once_and_silent_ones_in_turn(serve, cache, monkeypatch):
-    monkeypatch.setattr(pull_zotero, "_REVIEW", 50)
+    monkeypatch.setattr(pull_unversioned, "REVIEW", 50)
     double, remote = serve("local9", 200)
     library = double.library
     library.add(collections=[{"key": "C", "name": "c"}])

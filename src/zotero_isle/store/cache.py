@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 from zotero_isle.errors import IsleError
 from zotero_isle.library.paper import Collection, Paper
 from zotero_isle.store import mirror
-from zotero_isle.store.mirror import Header, Note, Record
+from zotero_isle.store.mirror import Header, Note, Record, Vigil
 from zotero_isle.store.sealed import seal
 
 FILE_NAME = "mirror.sqlite"
@@ -55,8 +55,7 @@ class Cache:
         self.papers: dict[str, Paper] = {}
         self.trash: dict[str, Paper] = {}
         self.notes: dict[str, Note] = {}
-        self.checked = False  # whether this process has looked for changes that raise no version
-        self.review_from = 0  # how far the rolling re-read of Zotero 9 has come
+        self.vigil = Vigil()
         with self._explaining():
             self._path.parent.mkdir(parents=True, exist_ok=True)
             try:

@@ -40,6 +40,16 @@ class Header:
     unmirrored_tags: dict[str, int] = field(default_factory=dict)  # counts on attachments and notes
 
 
+@dataclass
+class Vigil:
+    """How far this process has looked for changes that raise no version. It is not stored."""
+
+    begun: bool = False
+    review_from: int = 0
+    tags_due: float = 0.0  # by the monotonic clock
+    listing_due: float = 0.0
+
+
 def load_header(stored: bytes) -> Header:
     fields = unseal(stored)
     return Header(**fields | {"collections": [Collection(*each) for each in fields["collections"]]})

@@ -1,6 +1,6 @@
 """Bringing the mirror up to date with its library."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -10,6 +10,7 @@ from zotero_isle.library.files import read_library, stamp_of
 from zotero_isle.library.paper import Paper
 from zotero_isle.store.cache import Cache, Pulled
 from zotero_isle.store.mirror import Record
+from zotero_isle.sync.pull_reader import Progress, Reader
 from zotero_isle.sync.pull_zotero import ZoteroPull, refuse_to_wipe
 
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ __all__ = ["Pulled", "pull"]
 def pull(
     remote: "Remote | Path",
     cache: Cache,
-    progress: Callable[[int, int], None] | None = None,
+    progress: Progress | None = None,
     hints: Iterable[str] = (),
     *,
     identity: str | None = None,
@@ -37,7 +38,9 @@ def pull(
     if isinstance(remote, Path):
         _pull_file(remote, cache, accept)
     else:
-        ZoteroPull(remote, cache, progress, accept, watched).run(hints, identity or cache.identity)
+        ZoteroPull(Reader(remote, cache, progress), accept, watched).run(
+            hints, identity or cache.identity
+        )
     pulled = cache.take_changes()
     if pulled or not cache.header.pulled_at:
         now = datetime.now(UTC).isoformat(timespec="seconds")

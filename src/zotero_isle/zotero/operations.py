@@ -99,6 +99,11 @@ def new_key() -> str:
     return "".join(secrets.choice(KEY_ALPHABET) for _ in range(8))
 
 
+def is_key(text: str) -> bool:
+    """Old libraries have keys with 0, 1 and O too."""
+    return len(text) == 8 and text.isascii() and text.isalnum()
+
+
 def fingerprint(html: str) -> str:
     """Identifies a note's HTML exactly as Zotero gave it."""
     return hashlib.sha256(html.encode()).hexdigest()
