@@ -15,6 +15,7 @@ MOST_PAIRS = 100_000  # for the shared weights
 LUCK = 0.05
 LEAST_SKILL = 0.15  # 0 is chance, and 1 a perfect ranking
 SURE_PRECISION = 0.9
+MARGIN = 0.5  # in standard errors
 FEWEST_SURE = 20
 
 
@@ -32,13 +33,15 @@ class Calibration:
         shared = logistic(inputs[sample], right[sample], start, SHARED_PENALTY)
         self._weights = np.tile(shared, (len(sizes), 1))
         self.predictable = np.zeros(len(sizes), bool)
+        unseen = np.zeros(len(label))
         order = np.argsort(label, kind="stable")
         groups = np.split(order, np.searchsorted(label[order], np.arange(1, len(sizes))))
         for column, (pairs, size) in enumerate(zip(groups, sizes.astype(int), strict=True)):
             if is_predictable(evidence.strength.ravel()[pairs], right[pairs], size, len(truth)):
                 self.predictable[column] = True
                 self._weights[column] = logistic(inputs[pairs], right[pairs], shared, OWN_PENALTY)
-        self.sure_from = sure_threshold(self.probabilities(evidence).ravel(), right)
+                unseen[pairs] = left_out(inputs[pairs], right[pairs], self._weights[column])
+        self.sure_from = sure_threshold(unseen, right)
 
     def probabilities(self, evidence: Evidence) -> Floats:
         """Zero for a label that cannot be predicted."""
@@ -56,13 +59,24 @@ def logistic(inputs: Floats, truth: Mask, prior: Floats, penalty: float) -> Floa
     for _ in range(25):
         chance = expit(inputs @ weights)
         slope = inputs.T @ (chance - truth) + penalty * (weights - prior)
-        curvature = (inputs.T * (chance * (1 - chance))) @ inputs + penalty * np.eye(len(prior))
-        step = np.linalg.solve(curvature, slope)
+        step = np.linalg.solve(_curvature(inputs, chance, penalty), slope)
         length = np.linalg.norm(step)
         weights -= step / max(length, 1)
         if length < 0.02:
             break
     return weights
+
+
+def left_out(inputs: Floats, truth: Mask, weights: Floats) -> Floats:
+    """Each pair's probability had its label's weights not seen it: one Newton step back."""
+    logits = inputs @ weights
+    chance = expit(logits)
+    reach = (inputs @ np.linalg.inv(_curvature(inputs, chance, OWN_PENALTY)) * inputs).sum(axis=1)
+    return expit(logits + reach * (chance - truth) / (1 - reach * chance * (1 - chance)))
+
+
+def _curvature(inputs: Floats, chance: Floats, penalty: float) -> Floats:
+    return (inputs.T * (chance * (1 - chance))) @ inputs + penalty * np.eye(inputs.shape[1])
 
 
 def is_predictable(strength: Floats, right: Mask, size: int, papers: int) -> bool:
@@ -74,13 +88,14 @@ def is_predictable(strength: Floats, right: Mask, size: int, papers: int) -> boo
     unranked = np.full(size - len(ranks), (len(right) + papers) / 2)
     surprise = -np.log(np.concatenate([ranks, unranked]) / papers).sum()
     skilled = surprise / size - 1 > LEAST_SKILL * np.log(papers / size)
-    return bool(size < papers and skilled and gammaincc(size, surprise) < LUCK)
+    rest = 1 - size / papers  # ranks are drawn without replacement, which narrows the spread
+    return bool(rest and skilled and gammaincc(size / rest, surprise / rest) < LUCK)
 
 
 def sure_threshold(probabilities: Floats, right: Mask) -> float:
-    """Where the widest set begins that is right 9 times in 10, less one standard error."""
+    """Where the widest set begins that is right 9 times in 10, with a margin for luck."""
     order = np.argsort(-probabilities, kind="stable")[: np.count_nonzero(probabilities > 0.5)]
     count = np.arange(1, len(order) + 1)
-    error = np.sqrt(SURE_PRECISION * (1 - SURE_PRECISION) / count)
+    error = MARGIN * np.sqrt(SURE_PRECISION * (1 - SURE_PRECISION) / count)
     holds = (np.cumsum(right[order]) / count - error >= SURE_PRECISION) & (count >= FEWEST_SURE)
     return float(probabilities[order[holds][-1]]) if holds.any() else np.inf

@@ -13,7 +13,6 @@ from zotero_isle.tagging.evidence import Evidence, Witnesses
 from zotero_isle.tagging.filing import Members, examples
 from zotero_isle.tagging.ridge import blocks
 
-NOVEL = 0.5
 _record = attrgetter("title", "abstract", "creators", "venue", "year")
 
 
@@ -54,9 +53,7 @@ class Predictor:
                 found = self._witnesses.on_others(relations, rows[block])
                 label[block] = found.label
                 probability[block] = self._calibration.probabilities(found)
-        familiar = relations.novelty(rows)[:, None] < NOVEL
-        sure = (probability >= self._calibration.sure_from) & familiar
-        return Predictions(label, probability, sure)
+        return Predictions(label, probability, probability >= self._calibration.sure_from)
 
     def _slot_of(self, relations: Relations, row: int) -> int:
         paper = relations.papers[row]

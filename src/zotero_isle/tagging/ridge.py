@@ -11,16 +11,16 @@ from zotero_isle.graph.relations import Relations
 # The date added is left out: it predicts the filed papers well, and the next import not at all.
 WEIGHTS = {
     "words": 0.35,
-    "graph": 0.25,
     "author": 0.20,
     "spelling": 0.15,
-    "vectors": 0.10,
-    "era": 0.08,
-    "venue words": 0.08,
+    "vectors": 0.15,
     "venue": 0.05,
     "keywords": 0.05,
     "year": 0.03,
 }
+SETTING = {"era": 0.08, "venue words": 0.06, "type": 0.04}
+SUBJECT = 0.25  # for the graph relation, cubed because labels are narrower than its topics
+BONUS = 1.0
 INTERCEPT = 0.1
 PENALTY = 0.7
 JITTER = 0.02  # duplicate records would make the landmarks' kernel singular
@@ -28,8 +28,12 @@ BLOCK = 2000
 
 
 def kernel(relations: Relations, rows: Rows, columns: Rows) -> Floats:
-    mixture = Mixture(len(relations), relations.parts, WEIGHTS)
-    return mixture.between(rows, columns) + np.float32(INTERCEPT)
+    """The weighted relations, and a bonus for one subject in one period or one kind of venue."""
+    parts = relations.parts
+    subject = parts["graph"].between(rows, columns)
+    setting = Mixture(len(relations), parts, SETTING).between(rows, columns)
+    others = Mixture(len(relations), parts, WEIGHTS).between(rows, columns)
+    return others + setting + subject * (SUBJECT * subject * subject + BONUS * setting) + INTERCEPT
 
 
 def blocks(rows: Rows) -> list[Rows]:

@@ -9,8 +9,11 @@ import numpy as np
 
 from zotero_isle.errors import IsleError
 from zotero_isle.graph.conventions import Conventions
+from zotero_isle.graph.novelty import NOVEL
+from zotero_isle.graph.relation import Rows
 from zotero_isle.graph.relations import Relations
 from zotero_isle.library.paper import Paper
+from zotero_isle.tagging.calibration import Mask
 from zotero_isle.tagging.filing import FEWEST_EXAMPLES, KINDS, Kind, Members, members_of
 from zotero_isle.tagging.predictor import Predictions, Predictor
 from zotero_isle.tagging.reasons import reason
@@ -87,14 +90,14 @@ class Tagger:
             everything = predictor.predict(self.relations.unlabelled, np.arange(len(papers)))
             self._tables[kind] = predictor, everything
         label, probability, sure = self._tables[kind][1]
-        cells = np.argwhere(
-            (label == predictor.labels.index(value)) & (probability >= LEAST_LACKING)
+        likely = (label == predictor.labels.index(value)) & (probability >= LEAST_LACKING)
+        likely[[row for row in likely.nonzero()[0] if value in self._held(papers[row], kind)]] = (
+            False
         )
-        found = [
-            Lacking(papers[row].key, float(probability[row, slot]), bool(sure[row, slot]))
-            for row, slot in cells
-            if value not in self._held(papers[row], kind)
-        ]
+        rows, sure = likely.nonzero()[0], sure[likely]
+        sure[sure] = self._are_familiar(rows[sure])
+        keys = [papers[row].key for row in rows]
+        found = map(Lacking, keys, probability[likely].tolist(), sure.tolist())
         return sorted(found, key=lambda each: -each.probability)
 
     def predictable(self, kind: Kind) -> list[str]:
@@ -108,8 +111,13 @@ class Tagger:
             return []
         relations, members = self.relations.unlabelled, self._members[kind]
         held, found = self._held(relations.papers[row], kind), []
-        cells = (each[0].tolist() for each in predictor.predict(relations, np.array([row])))
-        for column, probability, sure in zip(*cells, strict=True):
+        rows = np.array([row])
+        columns, probabilities, sures = (each[0] for each in predictor.predict(relations, rows))
+        if sures.any():
+            sures &= self._are_familiar(rows)
+        for column, probability, sure in zip(
+            columns, probabilities.tolist(), sures.tolist(), strict=True
+        ):
             value = predictor.labels[column]
             if (
                 probability >= LEAST_PROBABILITY
@@ -120,6 +128,10 @@ class Tagger:
                 name = self._name(kind, value)
                 found.append(Suggestion(name, probability, sure, kind, value, explain))
         return found
+
+    def _are_familiar(self, rows: Rows) -> Mask:
+        """The calibration says nothing of papers unlike any that it has seen."""
+        return self.relations.unlabelled.novelty(rows) < NOVEL
 
     def _held(self, paper: Paper, kind: Kind) -> list[str]:
         if kind == "tag":
