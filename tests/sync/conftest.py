@@ -1,8 +1,30 @@
+import numpy as np
 import pytest
 
 from tests.double import ZoteroDouble
 from tests.libraries import planted_library
 from tests.sync.desk import Desk
+from zotero_isle.isle import default
+from zotero_isle.isle.method import Layout
+
+
+class ByJournal(default.Isle):
+    """One island for each planted field, so that tests can say which tags are due."""
+
+    def __init__(self, relations, *others):
+        super().__init__(relations, *others)
+        self.venues = [paper.venue for paper in relations.papers]
+
+    def first_layout(self):
+        island = np.unique(self.venues, return_inverse=True)[1]
+        seat = np.array([self.venues[:row].count(venue) for row, venue in enumerate(self.venues)])
+        points = 0.4 * np.exp(1.3j * island) + 0.02 * np.sqrt(seat + 0.5) * np.exp(2.4j * seat)
+        return Layout.at_rest(0.5 + np.column_stack([points.real, points.imag]), island)
+
+
+@pytest.fixture(autouse=True)
+def plain_islands(monkeypatch):
+    monkeypatch.setattr(default, "Isle", ByJournal)
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ from tests.double import ZoteroDouble
 from tests.libraries import field_items
 from tests.sync.desk import both_routes, is_quiet, map_notes, tagged
 from zotero_isle.errors import IsleError
+from zotero_isle.sync import maps
 from zotero_isle.zotero.source import Source
 
 
@@ -47,8 +48,11 @@ def test_a_layout_drawn_before_the_note_arrived_yields_to_it(new_desk, library, 
     assert laptop.computers()[0].tags
 
 
-def test_two_first_writes_at_once_end_as_one_map_and_one_tagger(new_desk, library, double):
+def test_two_first_writes_at_once_end_as_one_map_and_one_tagger(
+    new_desk, library, double, monkeypatch
+):
     one, other = new_desk("one"), new_desk("other")
+    monkeypatch.setattr(maps, "time_of_day", lambda: f"day {len(plans)}")
     plans = []
     for desk in (one, other):
         desk.pull()
@@ -59,7 +63,7 @@ def test_two_first_writes_at_once_end_as_one_map_and_one_tagger(new_desk, librar
     other.apply(plans[1])
     exchange(one, other, one)
     assert_same_map(one, other)
-    assert one.computers()[0].tags != other.computers()[0].tags
+    assert one.computers()[0].tags and not other.computers()[0].tags
     assert all(names == {one.tag_of(key)} for key, names in tagged(library).items())
     assert is_quiet(double, one, other)
 
@@ -124,6 +128,12 @@ def test_only_one_computer_tags_until_another_takes_over(laptop, desktop, librar
     exchange(desktop, laptop)
     assert [batch.count for batch in laptop.history()] == [30]
     assert library.tags(new) == ["isle/Spies"] and is_quiet(double, laptop, desktop)
+
+
+def test_a_late_retagging_by_the_former_tagger_is_no_refusal(laptop, library, fields, spy):
+    library.edit(spy, tags=[{"tag": laptop.tag_of(fields["genetics"][0]), "type": 1}])
+    laptop.sync()
+    assert library.tags(spy) == [laptop.tag_of(spy)] and not laptop.atlas().inbox()
 
 
 def test_a_retired_note_is_trashed_once_its_work_is_in_ours(

@@ -47,9 +47,6 @@ class Batches:
     def unsettled(self) -> list[BatchRow]:
         return self._where("NOT settled")
 
-    def settled(self) -> list[BatchRow]:
-        return self._where("settled")
-
     def history(self) -> list[Batch]:
         """Newest first. A batch counts as undone until its undoing is undone in turn."""
         query = "SELECT id, time, summary, count, undoes FROM batches WHERE count ORDER BY id DESC"

@@ -115,9 +115,14 @@ def _meaningful(fact: Any) -> Any:
     kind, _, _, value, _ = fact
     if value is not None and kind in _VALUES:
         _VALUES[kind].validate_python(value)
-    elif isinstance(value, list | dict) and len(str(value)) > 10_000:
-        raise ValueError("a fact is too long")
+    if _is_deep(value, levels=20):
+        raise ValueError("a fact nests too deep")
     return fact
+
+
+def _is_deep(value: object, levels: int) -> bool:
+    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return levels < 0 or any(_is_deep(each, levels - 1) for each in inner)
 
 
 class Snapshot(TypedDict):
@@ -134,6 +139,7 @@ class Row(TypedDict):
 
 SNAPSHOT = TypeAdapter(Snapshot)
 HISTORIES = TypeAdapter(Annotated[dict[Name, History], Field(max_length=MOST_MAPS)])
+MARKS = TypeAdapter(Annotated[dict[Name, StrictBool], Field(max_length=MOST_PAPERS)])
 ROWS: TypeAdapter[list[Row]] = TypeAdapter(Column[Row])
 
 

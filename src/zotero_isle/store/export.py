@@ -1,6 +1,6 @@
 """The JSON export: a map's papers to read, and the user's work to restore."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from json import detect_encoding
 from typing import Any, NamedTuple
 
@@ -8,6 +8,7 @@ import orjson
 
 from zotero_isle.atlas.state import Step
 from zotero_isle.errors import IsleError
+from zotero_isle.store import bounded
 from zotero_isle.store.columns import step_from_json, step_to_json
 from zotero_isle.store.facts import Fact
 from zotero_isle.store.saved_map import MAIN, SavedMap
@@ -15,7 +16,7 @@ from zotero_isle.store.snapshot import Snapshot
 
 FORMAT = "zotero-isle"
 VERSION = 1
-MOST_BYTES = 200 * 2**20
+MOST_BYTES = 128 * 2**20
 
 
 class BadExport(IsleError):
@@ -27,10 +28,15 @@ class Export(NamedTuple):
     placements: dict[str, tuple[float, float]]  # of `papers`, which the user may have edited
     snapshot: Snapshot
     histories: dict[str, tuple[list[Step], list[Step]]]  # done, and undone
+    generic: dict[str, bool]  # terms that the user marked generic, or rescued
 
 
 def write_export(
-    map_id: str, papers: list[dict[str, Any]], maps: Sequence[SavedMap], facts: Sequence[Fact]
+    map_id: str,
+    papers: list[dict[str, Any]],
+    maps: Sequence[SavedMap],
+    facts: Sequence[Fact],
+    generic: Mapping[str, bool],
 ) -> str:
     history = {
         saved.id: {
@@ -39,7 +45,7 @@ def write_export(
         }
         for saved in maps
     }
-    head = _dumps({"format": FORMAT, "version": VERSION, "map": map_id})[:-1]
+    head = _dumps({"format": FORMAT, "version": VERSION, "map": map_id, "generic": generic})[:-1]
     rows = ",\n".join(map(_dumps, papers))  # one to a line, to be read and compared
     state = _dumps(Snapshot.of(maps, facts).to_json())
     return f'{head},\n"papers":[\n{rows}\n],\n"state":{state},\n"history":{_dumps(history)}}}\n'
@@ -51,7 +57,7 @@ def read_export(content: bytes | str) -> Export:
     if len(content) > MOST_BYTES:
         raise BadExport(f"An export may be {MOST_BYTES >> 20} MB at most: choose the right file.")
     try:
-        json = orjson.loads(_text(content))
+        json = bounded.parse(_text(content).encode())
         if not isinstance(json, dict) or "papers" not in json:
             raise ValueError("it has no `papers`")
         if isinstance(version := json.get("version", VERSION), int) and version > VERSION:
@@ -66,11 +72,11 @@ def read_export(content: bytes | str) -> Export:
                 id_: (_steps(each["done"]), _steps(each["undone"]))
                 for id_, each in histories.items()
             },
+            checks.MARKS.validate_python(json.get("generic", {})),
         )
-    except (ValueError, RecursionError) as error:
-        reason = checks.complaint(error) if isinstance(error, ValueError) else "it nests too deep"
+    except ValueError as error:
         raise BadExport(
-            f"This is not a whole zotero-isle export ({reason}): "
+            f"This is not a whole zotero-isle export ({checks.complaint(error)}): "
             "give a file that `zotero-isle export` wrote as JSON."
         ) from None
 

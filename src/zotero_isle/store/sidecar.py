@@ -43,6 +43,8 @@ class Sidecar:
         with explained(path):
             self._database = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
             try:
+                if peek:
+                    self._database.execute("BEGIN")  # so that all reads see one state
                 version = self._version()
                 if not peek:
                     self._prepare(version)
@@ -77,11 +79,15 @@ class Sidecar:
             raise SidecarDamaged(self.path)
         return orjson.loads(blob[4:])
 
-    def back_up(self, reason: str) -> Path:
+    def back_up(self, reason: str, without: str = "") -> Path:
+        """`without` is a pattern for the names of entries that the copy is to leave out."""
         copy = _unused(self.path, reason)
         try:
             with explained(copy), closing(sqlite3.connect(copy)) as target:
                 self._database.backup(target)
+                with target:
+                    target.execute("PRAGMA secure_delete = ON")
+                    target.execute("DELETE FROM entries WHERE name GLOB ?", (without,))
         except BaseException:
             copy.unlink(missing_ok=True)
             raise

@@ -6,10 +6,12 @@ from functools import partial
 from typing import NamedTuple
 
 from zotero_isle.errors import IsleError
+from zotero_isle.store.saved_map import MAIN
 from zotero_isle.store.snapshot import Snapshot
 from zotero_isle.sync.context import Context
 from zotero_isle.sync.installation import TAGGER
 from zotero_isle.sync.maps import Maps
+from zotero_isle.sync.merge import precedence
 from zotero_isle.sync.note_format import Header, TooNew
 from zotero_isle.sync.own_note import OwnNote
 from zotero_isle.sync.questions import Action, Asked, ask
@@ -45,14 +47,18 @@ class Computers:
         self._stores.values.stage("merged", merged)
 
     def _take(self, header: Header, snapshot: Snapshot) -> None:
-        # Until a note of ours is out, the first of theirs decides the layout, and who tags.
-        published = self._own.published or bool(self._stores.values.get("adopted"))
-        if not self._own.published:
-            self._installation.withdraw_claim()
+        claims = [fact for fact in snapshot.facts if fact.kind == TAGGER]
         if not self._context.is_ours(header.owner):
-            self._stores.facts.merge(fact for fact in snapshot.facts if fact.kind == TAGGER)
+            self._installation.hear(claims, precedence=0 if self._own.published else 1)
             return
-        self._stores.facts.merge(snapshot.facts)
+        # Until a note of ours is out, the first of theirs decides the layout.
+        published = self._own.published or bool(self._stores.values.get("adopted"))
+        main = snapshot.maps.get(MAIN)
+        order = precedence(
+            self._stores.map(MAIN).drawing, main.drawing if main else None, published
+        )
+        self._installation.hear(claims, order if self._own.published else 1)
+        self._stores.facts.merge(fact for fact in snapshot.facts if fact.kind != TAGGER)
         self._maps.drop_deleted()
         for info in self._maps.list():
             if info.id in snapshot.maps:

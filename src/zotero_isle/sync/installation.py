@@ -7,6 +7,7 @@ from typing import Any
 
 from zotero_isle.store.clock import is_early
 from zotero_isle.store.errors import explained
+from zotero_isle.store.facts import Fact
 from zotero_isle.store.paths import home
 from zotero_isle.store.stores import Stores
 from zotero_isle.zotero.source import Source
@@ -55,11 +56,16 @@ class Installation:
             self._stores.facts.put(vacancy._replace(value=self._claim(owner), clock=early))
             self._stores.clock.tick()
 
-    def withdraw_claim(self) -> None:
-        """A claim that nobody asked for, and that no note has carried, yields to any other."""
-        claim = self._stores.facts.find(TAGGER)
-        if claim.value and self.writes_tags and is_early(claim.clock):
-            self._stores.facts.put(claim._replace(value=None, clock=0))
+    def hear(self, claims: list[Fact], precedence: int) -> None:
+        """Take in a note's claim. Of two that nobody asked for, `precedence` 1 favours theirs."""
+        facts = self._stores.facts
+        ours = facts.find(TAGGER)
+        if ours.value and is_early(ours.clock) and claims and is_early(claims[0].clock):
+            if precedence < 0:
+                return
+            if precedence > 0 and self.writes_tags:
+                facts.put(ours._replace(value=None, clock=0))
+        facts.merge(claims)
 
     def take_over(self, owner: str) -> None:
         claim = self._stores.facts.find(TAGGER)

@@ -26,7 +26,7 @@ from zotero_isle.zotero.operations import (
 
 ARRIVED = (Outcome.DONE, Outcome.UNCHANGED)
 UNSENT = "unsent"
-UNASKED = (Origin.GENERATED, Origin.AUTO_APPLIED)
+_UNASKED = {Origin.GENERATED: "region tags on", Origin.AUTO_APPLIED: "your rules applied to"}
 
 
 class Begun(NamedTuple):
@@ -60,7 +60,7 @@ class Ledger:
 
     def begin(self, plan: Plan) -> Begun:
         begun = Begun(self._stores.batches.next_id(), plan.operations, plan)
-        writes = [_stored(write, {}) for write in plan.writes]
+        writes = [_stored(write) for write in plan.writes]
         self._put(BatchRow(begun.id, time_of_day(), plan.summary, 0, plan.undoes, False, writes))
         self._sending.add(begun.id)
         self.turn += 1
@@ -77,8 +77,8 @@ class Ledger:
         row = self._unsettled[begun.id]
         padded = [*map(str, outcomes), *[UNSENT] * (len(row.writes) - len(outcomes))]
         writes = [
-            _stored(write, given_keys) | {"outcome": outcome}
-            for write, outcome in zip(begun.plan.writes, padded, strict=True)
+            write | {"operation": _rekeyed(write["operation"], given_keys), "outcome": outcome}
+            for write, outcome in zip(row.writes, padded, strict=True)
         ]
         self._put(_described(row._replace(writes=writes), begun.plan.summary))
         done, deferred = padded.count(Outcome.DONE), padded.count(Outcome.DEFERRED)
@@ -108,7 +108,7 @@ class Ledger:
         batches.delete(row.id)
         if not done:
             return
-        unasked = all(write["origin"] in UNASKED for write in done)
+        unasked = all(write["origin"] in _UNASKED for write in done)
         row = row._replace(writes=done, settled=True)
         # A write that was cut short and its remainder are one batch, to be undone as one.
         if unasked and (start := batches.get(values.get("cutShort", 0))):
@@ -147,29 +147,27 @@ class Ledger:
                 facts.set(REFUSED, key, regions.get(label, label), to=True)
 
 
-def _stored(write: Write, given_keys: Mapping[str, str]) -> dict[str, Any]:
-    """`given_keys` are those that Zotero gave to new notes and collections, in place of ours."""
+def _stored(write: Write) -> dict[str, Any]:
     operation = write.operation
     if isinstance(operation, SetNote):
-        operation = replace(operation, key=given_keys.get(operation.key, operation.key), html="")
-    elif isinstance(operation, ChangeCollections):
-        operation = replace(operation, add=tuple(given_keys.get(k, k) for k in operation.add))
+        operation = replace(operation, html="")
     return {"operation": to_json(operation), "origin": str(write.origin), "outcome": None}
+
+
+def _rekeyed(operation: dict[str, Any], given_keys: Mapping[str, str]) -> dict[str, Any]:
+    """With the keys that Zotero gave to new notes and collections, in place of ours."""
+    if operation["op"] == SetNote.op:
+        return operation | {"key": given_keys.get(operation["key"], operation["key"])}
+    if operation["op"] == ChangeCollections.op:
+        return operation | {"add": [given_keys.get(key, key) for key in operation["add"]]}
+    return operation
 
 
 def _described(row: BatchRow, summary: str) -> BatchRow:
     done = [each for each in row.writes if each["outcome"] == Outcome.DONE]
-    papers = {
-        origin: {each["operation"]["key"] for each in done if each["origin"] == origin}
-        for origin in Origin
-    }
-    phrases = [
-        f"{what} {counted(len(papers[origin]), 'paper')}"
-        for origin, what in (
-            (Origin.GENERATED, "region tags on"),
-            (Origin.AUTO_APPLIED, "your rules applied to"),
-        )
-        if papers[origin]
-    ]
+    phrases = []
+    for origin, what in _UNASKED.items():
+        if papers := {each["operation"]["key"] for each in done if each["origin"] == origin}:
+            phrases.append(f"{what} {counted(len(papers), 'paper')}")
     changes = sum(each["origin"] != Origin.NOTE for each in done)
     return row._replace(summary=summary or "; ".join(phrases).capitalize(), changes=changes)

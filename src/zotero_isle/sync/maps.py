@@ -97,11 +97,9 @@ class Maps:
             self.record(map_id, following=True)
 
     def merge(self, map_id: str, theirs: MapSnapshot, *, published: bool) -> None:
-        """Take another computer's work. A layout that no note has carried yields to theirs."""
-        saved, atlas, order = self._stores.map(map_id), self.loaded.get(map_id), 0
-        if theirs.drawing != saved.drawing:
-            ours = saved.drawing if published else None
-            order = 1 if theirs.drawing and (not ours or theirs.drawing < ours) else -1
+        """Take another computer's work."""
+        saved, atlas = self._stores.map(map_id), self.loaded.get(map_id)
+        order = merge.precedence(saved.drawing, theirs.drawing, published)
         if news := merge.merge(saved.current, theirs.content, order):
             self._stores.clock.tick(after=merge.latest(news))
             saved.append(news)

@@ -13,6 +13,7 @@ from zotero_isle.atlas.state import Delta, Region, Spot
 from zotero_isle.library.paper import Paper
 from zotero_isle.store.clock import Clock
 from zotero_isle.store.columns import Stamp, Stamped
+from zotero_isle.store.saved_map import Drawing
 
 NEVER = Stamp()
 
@@ -61,11 +62,20 @@ def _given_name(region: Region | None) -> str | None:
     return region.name if region and region.named else None
 
 
+def precedence(ours: Drawing | None, theirs: Drawing | None, published: bool) -> int:
+    """1 if their layout stands, -1 if ours, 0 if they are one.
+
+    A layout that no note has carried yields. Otherwise the older stands.
+    """
+    if ours == theirs:
+        return 0
+    return 1 if theirs and not (ours and published and ours < theirs) else -1
+
+
 def merge(ours: Stamped, theirs: Stamped, drawing: int = 0) -> Stamped:
     """What we must take from them.
 
-    If the maps began as different layouts, `drawing` is 1 for theirs to stand or -1 for ours.
-    Of the other, only the user's choices are kept.
+    `drawing` is the layouts' `precedence`. Of one that yields, only the user's choices are kept.
     """
     news = Stamped()
     for key, their in theirs.spot_stamps.items():

@@ -10,6 +10,8 @@ from typing import Any
 
 import orjson
 
+from zotero_isle.store import bounded
+
 VERSION = 1
 MAGIC = b"ISLE"
 SENTENCE = "zotero-isle keeps its map in this note, so please leave it as it is"
@@ -152,8 +154,8 @@ def _unpacked(packed: bytes) -> Any:
     try:
         inflater = zlib.decompressobj()
         text = inflater.decompress(packed, MOST_UNPACKED)
-        if not inflater.eof:
-            raise Damaged("is cut short, or larger than any map")
-        return orjson.loads(text)
-    except (zlib.error, orjson.JSONDecodeError):
+        if inflater.eof:
+            return bounded.parse(text)
+    except (zlib.error, ValueError):
         raise Damaged("is damaged") from None
+    raise Damaged("is cut short, or larger than any map")

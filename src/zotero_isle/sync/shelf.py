@@ -33,7 +33,7 @@ class Edition:
         """None if it turns out to have a fault."""
         try:
             return Snapshot.from_json(Payload.joined(list(self.parts.values())).state())
-        except (ValueError, RecursionError) as error:
+        except ValueError as error:
             self.fault = error if isinstance(error, Damaged) else Damaged("is damaged")
             return None
 

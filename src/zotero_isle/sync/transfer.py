@@ -12,15 +12,12 @@ from zotero_isle.sync.maps import Maps
 from zotero_isle.sync.merge import distinct_names, remembering
 from zotero_isle.sync.parts import Parts
 
-# What was written to one library, and by whom, says nothing about the one that is imported into.
-_NOT_IMPORTED = (TAGGER, APPLIED)
-
 
 def export(context: Context, maps: Maps, map_id: str) -> str:
     rows = paper_rows(maps.get(map_id))
     maps.record_all()
     facts = [fact for fact in context.stores.facts if fact.kind != TAGGER]
-    return write_export(map_id, rows, maps.saved(), facts)
+    return write_export(map_id, rows, maps.saved(), facts, context.stores.values.get("generic", {}))
 
 
 def import_(parts: Parts, content: bytes | str) -> int:
@@ -29,7 +26,7 @@ def import_(parts: Parts, content: bytes | str) -> int:
     Returns how many of its placements are of papers in the library.
     """
     context, maps = parts.context, parts.maps
-    found, papers, facts = read_export(content), context.view.papers, context.stores.facts
+    found, papers = read_export(content), context.view.papers
     keys = {*found.placements, *(k for m in found.snapshot.maps.values() for k in m.content.spots)}
     if keys and keys.isdisjoint(papers):
         raise BadExport(
@@ -38,13 +35,8 @@ def import_(parts: Parts, content: bytes | str) -> int:
         )
     maps.record_all()
     context.stores.commit()
-    context.stores.sidecar.back_up("before-import")
-    if any(fact.kind == "prefix" for fact in found.snapshot.facts):
-        parts.tags.remember_names()
-    for fact in found.snapshot.facts:
-        if fact.value is not None and fact.kind not in _NOT_IMPORTED:
-            facts.set(*fact[:3], to=fact.value)
-    parts.react()
+    context.stores.sidecar.back_up("before-import", without="usage*")  # which can be forgotten
+    _restore_facts(parts, found)
     ids = [info.id for info in maps.list()]
     for map_id in ids:
         if map_id in found.snapshot.maps:
@@ -64,6 +56,22 @@ def import_(parts: Parts, content: bytes | str) -> int:
     return len(placements)
 
 
+def _restore_facts(parts: Parts, found: Export) -> None:
+    facts, values = parts.context.stores.facts, parts.context.stores.values
+    if any(fact.kind == "prefix" for fact in found.snapshot.facts):
+        parts.tags.remember_names()
+    for fact in found.snapshot.facts:
+        # A tag that the user has since made their own must not become one that `clean` may remove.
+        outdated = fact.kind == APPLIED and facts.find(*fact[:3]).clock
+        if fact.value is not None and fact.kind != TAGGER and not outdated:
+            facts.set(*fact[:3], to=fact.value)
+    parts.react()
+    if found.generic:
+        values.stage("generic", values.get("generic", {}) | found.generic)
+        for atlas in parts.maps.loaded.values():
+            atlas.use_generic(values["generic"])
+
+
 def _restore(context: Context, maps: Maps, map_id: str, found: Export) -> None:
     drawing, theirs = found.snapshot.maps[map_id]
     atlas, saved = maps.get(map_id), context.stores.map(map_id)
@@ -81,8 +89,8 @@ def _restore(context: Context, maps: Maps, map_id: str, found: Export) -> None:
     if drawing:
         saved.set_drawing(saved.drawing or drawing, awaits_vectors=False)
         atlas.drawn, atlas.awaits_vectors = True, False
-    if untouched:
-        done, undone = found.histories.get(map_id, ([], []))
+    done, undone = found.histories.get(map_id, ([], []))
+    if untouched and all(step.after.regions.keys() <= regions.keys() for step in done + undone):
         atlas.history = History(MapState(done=tuple(done), undone=tuple(undone)))
     atlas.adopt(Delta(spots, regions))
     maps.record(map_id)

@@ -1,24 +1,21 @@
 """What the user did to the labels that we look after: removed, renamed, or deleted them all."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import partial
 
 from zotero_isle.atlas.state import Delta
-from zotero_isle.errors import IsleError
+from zotero_isle.library.paper import Paper
 from zotero_isle.sync import labels
 from zotero_isle.sync.cluster_tags import KEPT, ClusterTags
 from zotero_isle.sync.context import Context
 from zotero_isle.sync.labels import APPLIED, EVERY_PAPER, REFUSED, labels_on, parts_of, region_of
 from zotero_isle.sync.maps import Maps
 from zotero_isle.sync.questions import Asked, ask, counted
+from zotero_isle.sync.renames import SEVERAL, Papers, Renames
 from zotero_isle.sync.rules import RULE
 from zotero_isle.sync.settings import change_settings
 
-Papers = dict[str, set[str]]  # for each label, the keys of some papers
-
-MOST = 0.9  # of a tag's papers: others may be edited, or not yet synced, at the same time
-SEVERAL = 3
 MANY = 20  # more than anyone removes by hand between two looks
 
 
@@ -26,6 +23,7 @@ class Watch:
     def __init__(self, context: Context, maps: Maps, tags: ClusterTags) -> None:
         self._context, self._maps, self._tags = context, maps, tags
         self._facts, self._holds = context.stores.facts, context.stores.holds
+        self._renames = Renames(context, maps, tags)
         self._unchecked = set(context.view.papers)
         self._unresolved: set[str] = set()
         self._gone: Papers = {}
@@ -131,68 +129,23 @@ class Watch:
     def _not_renamed(self, lost: Papers, gained: Papers) -> Papers:
         papers, removed = self._context.view.papers, {}
         for tag, keys in sorted(lost.items()):
-            successor = self._successor(tag, keys, gained)
-            if successor and self._rename_region(tag, successor):
+            successor = self._renames.successor(tag, keys, gained)
+            if successor and self._renames.follow_region_tag(tag, successor):
                 left = {key for key in keys if successor not in labels_on(papers[key])}
             else:
-                regions = self._tags.names.regions
-                left = {
-                    key
-                    for key in keys
-                    if regions[tag] not in map(regions.get, self._tags.ours_on(papers[key]))
-                }
+                left = {key for key in keys if not self._was_retagged(papers[key], tag)}
             self._holds.drop((key, tag) for key in keys - left)
             if left:
                 removed[tag] = left
         return removed
 
-    def _successor(self, label: str, keys: set[str], gained: Papers) -> str | None:
-        """The tag that has taken the place of one that has left all its papers."""
-        papers = self._context.view.papers
-        if len(keys) < MOST * sum(key in papers for key in self._holds.papers(label)):
-            return None
-        known = set(self._context.stores.values.get("labels", ()))
-        prefix = f"tag:{self._context.settings.tag_prefix}"
-        shared = Counter(other for key in keys for other in labels_on(papers[key]))
-        for other, count in sorted(shared.items(), key=lambda pair: (-pair[1], pair[0])):
-            if count < MOST * len(keys) or len(gained.get(other, set()) & keys) <= len(keys) / 2:
-                continue
-            novel = other not in known and parts_of(other)[0] == "tag"
-            if label in self._tags.names.regions and other.startswith(prefix):
-                if novel or other in self._tags.names.regions:
-                    return other
-            elif novel and len(keys) >= SEVERAL:
-                return other
-        return None
-
-    def _rename_region(self, tag: str, successor: str) -> bool:
-        names = self._tags.names
-        region, target = names.regions[tag], names.regions.get(successor)
-        map_id, region_id = region_of(region)
-        # Between two names that the map has had, only a change from the present one is news.
-        if region not in names.current or (target and names.current[region] != tag):
-            return bool(target)
-        atlas = self._maps.get(map_id)
-        try:
-            if target and target != region and names.current.get(target) == successor:
-                if region_of(target)[0] != map_id or not self._was_typed(successor):
-                    return False
-                atlas.merge_regions(region_id, region_of(target)[1])
-            else:
-                name = parts_of(successor)[1].removeprefix(names.prefixes[map_id])
-                atlas.rename_region(region_id, name)
-        except IsleError:
-            return False
-        self._maps.record(map_id)
-        self._tags.refresh_names()
-        return True
-
-    def _was_typed(self, tag: str) -> bool:
-        """Renaming makes a tag manual. An automatic one was written by a computer of ours."""
+    def _was_retagged(self, paper: Paper, lost: str) -> bool:
+        """Under another name, or by a computer that had not yet heard that we took over."""
+        regions, held = self._tags.names.regions, self._holds.labels(paper.key)
         return any(
-            f"tag:{each.name}" == tag and not each.automatic
-            for paper in self._context.view.papers.values()
-            for each in paper.tags
+            regions[label] == regions[lost] or (tag.automatic and label not in held)
+            for tag in paper.tags
+            if (label := f"tag:{tag.name}") in regions
         )
 
     def _is_wholesale(self, removed: Papers) -> bool:
@@ -235,17 +188,12 @@ class Watch:
 
     def _lose_users_label(self, label: str, keys: set[str], gained: Papers) -> None:
         kind, value = parts_of(label)
-        successor = self._successor(label, keys, gained) if kind == "tag" else None
+        successor = self._renames.successor(label, keys, gained) if kind == "tag" else None
         self._holds.drop((key, label) for key in keys)
         if kind == "collection" and self._context.view.name_of(value) is None:
             return
         if successor:
-            for fact in (*self._facts.of_kind(APPLIED), *self._facts.of_kind(REFUSED)):
-                if fact.detail == label:
-                    self._facts.set(fact.kind, fact.subject, successor, to=True)
-                    self._facts.set(fact.kind, fact.subject, label, to=None)
-            self._facts.set(RULE, successor, to=self._facts.get(RULE, label))
-            self._facts.set(RULE, label, to=None)
+            self._renames.follow_users_tag(label, successor)
             return
         for key in sorted(keys):
             self._facts.set(REFUSED, key, label, to=True)
