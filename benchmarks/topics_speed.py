@@ -22,6 +22,7 @@ from zotero_isle.topics.names import Namer
 from zotero_isle.topics.tree import subject_graph
 
 GROUPS, BRIDGES = 40, 10
+MOST_FOR_PEERS = 10_000  # papers; past this they take minutes
 
 
 def seconds(work):
@@ -46,15 +47,19 @@ def peer_bridge(papers):
 
 def measure(papers):
     """Each step's time, and its peer's."""
+
+    def peer(work):
+        return seconds(work) if len(papers) <= MOST_FOR_PEERS else None
+
     relations = Relations(papers)
     groups = np.array_split(np.argsort(relations.convolved[:, 0]), GROUPS)
     namer = Namer(relations)
     explorer = Explorer(relations, namer)
-    yield "First names", seconds(lambda: namer.name(groups)), seconds(lambda: count_phrases(papers))
+    yield "First names", seconds(lambda: namer.name(groups)), peer(lambda: count_phrases(papers))
     yield "One more name", seconds(lambda: namer.name([groups[0][:50]])), None
     graph, ties = subject_graph(namer)
-    network = nx.from_scipy_sparse_array(graph + graph.T)
-    louvain = seconds(lambda: nx.community.louvain_communities(network, seed=0))
+    network = nx.from_scipy_sparse_array((graph + graph.T)[:MOST_FOR_PEERS, :MOST_FOR_PEERS])
+    louvain = peer(lambda: nx.community.louvain_communities(network, seed=0))
     yield "Clustering", seconds(lambda: levels(graph, ties)), louvain
     yield "The named tree", seconds(explorer.build), None
     xy = relations.convolved[:, :2].astype(float)
@@ -63,7 +68,7 @@ def measure(papers):
     ends = [(papers[n].key, papers[-1 - n].key) for n in range(BRIDGES + 1)]
     first, *later = (seconds(lambda pair=pair: explorer.bridge(*pair)) for pair in ends)
     yield "First bridge", first, None
-    yield "Later bridges", float(np.median(later)), seconds(lambda: peer_bridge(papers))
+    yield "Later bridges", float(np.median(later)), peer(lambda: peer_bridge(papers))
 
 
 if __name__ == "__main__":

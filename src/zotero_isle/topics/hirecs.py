@@ -8,7 +8,9 @@ from scipy import sparse
 
 Nodes = NDArray[np.intp]
 
-TIE = 0.02  # real weights are never exactly equal, so gains this close count as equally good
+# Real weights are never exactly equal, so gains this close count as equally good. The margin widens
+# each round, or large clusters would take in the rest one node at a time, in quadratic time.
+FIRST_TIE, WIDENING, WIDEST_TIE = 0.02, 0.01, 0.3
 MOST_REPLICAS = 3  # a node with more partners is a hub, and takes them all in
 
 
@@ -18,14 +20,15 @@ def rounds(graph: sparse.csr_array) -> Iterator[sparse.csr_array]:
     Two nodes merge when each is the other's best gain in modularity. A node with several equally
     good partners is split into replicas, which share its links equally.
     """
-    total = graph.sum()
-    while total > 0 and (pairs := _mutual_best(graph, total)).size:
+    total, tie = graph.sum(), FIRST_TIE
+    while total > 0 and (pairs := _mutual_best(graph, total, tie)).size:
         merges = _merge(pairs, graph.shape[0])
         graph = sparse.csr_array(merges.T.tocsr() @ graph @ merges)
+        tie = min(tie + WIDENING, WIDEST_TIE)
         yield merges
 
 
-def _mutual_best(graph: sparse.csr_array, total: float) -> Nodes:
+def _mutual_best(graph: sparse.csr_array, total: float, tie: float) -> Nodes:
     size = graph.shape[0]
     one, other = np.repeat(np.arange(size), np.diff(graph.indptr)), graph.indices
     degree = np.bincount(one, graph.data, size)
@@ -35,7 +38,7 @@ def _mutual_best(graph: sparse.csr_array, total: float) -> Nodes:
     best = np.zeros(size)
     np.maximum.at(best, one, gain)
     np.maximum.at(best, other, gain)
-    mutual = (gain > 1e-12 * total) & (gain >= (1 - TIE) * np.maximum(best[one], best[other]))
+    mutual = (gain > 1e-12 * total) & (gain >= (1 - tie) * np.maximum(best[one], best[other]))
     return np.stack([one[mutual], other[mutual]])
 
 

@@ -43,7 +43,7 @@ class Namer:
 
     def name(self, groups: Sequence[Rows], taken: Collection[str] = ()) -> list[str]:
         """Distinct names, none in `taken`. A name goes to the group that it fits best."""
-        offers = [self._offers(np.asarray(rows, dtype=np.intp), 2) for rows in groups]
+        offers = [self._offers(np.asarray(rows, dtype=np.intp), strict=False) for rows in groups]
         names = assign(offers, taken)
         used = {identity(name) for name in chain(taken, names.values())}
         for group, rows in enumerate(groups):
@@ -55,7 +55,7 @@ class Namer:
 
     def convincing(self, groups: Sequence[Rows], taken: Collection[str]) -> dict[int, str]:
         """Names, by index, for only those groups in which several papers agree on one."""
-        return assign([self._offers(rows, 3) for rows in groups], taken)
+        return assign([self._offers(rows, strict=True) for rows in groups], taken)
 
     def with_mark(self, term: str, generic: bool | None) -> dict[str, bool]:
         """The marks, with this one in place of any for the same term. None only removes that."""
@@ -124,9 +124,9 @@ class Namer:
         generic = {self.lexicon.phrases.text(phrase): True for phrase in self.lexicon.generic}
         return lexicon, lexicon.quality(generic | self.marks), np.arange(len(rows))
 
-    def _offers(self, rows: Rows, least: int) -> list[Offer]:
+    def _offers(self, rows: Rows, strict: bool) -> list[Offer]:
         lexicon, quality, known = self._reading(rows)
-        offers = chain(self._own_names(rows), _phrase_names(lexicon, quality, known, least))
+        offers = chain(self._own_names(rows), _phrase_names(lexicon, quality, known, strict))
         return sorted(offers, key=lambda offer: -offer.score)
 
     def _own_names(self, rows: Rows) -> Iterator[Offer]:
@@ -151,13 +151,15 @@ class Namer:
         return chain(names, (f"{names[0]} {number}" for number in count(2)))
 
 
-def _phrase_names(lexicon: Lexicon, quality: Scores, rows: Rows, least: int) -> Iterator[Offer]:
-    """`least` papers must have a phrase."""
+def _phrase_names(lexicon: Lexicon, quality: Scores, rows: Rows, strict: bool) -> Iterator[Offer]:
+    """If `strict`, three papers must have a phrase, and thrice as many as by chance."""
     phrases = lexicon.phrases
     ranked, scores = lexicon.rank(rows, quality, CANDIDATES)
     has = phrases.weights[rows][:, ranked].toarray()
-    backed = np.count_nonzero(has, axis=0) >= least
-    ranked, scores, has = ranked[backed], scores[backed], has[:, backed]
+    if strict:
+        by_chance = phrases.papers[ranked] * len(rows) / len(lexicon.papers)
+        backed = np.count_nonzero(has, axis=0) >= 3 * np.maximum(1, by_chance)
+        ranked, scores, has = ranked[backed], scores[backed], has[:, backed]
     texts = [phrases.text(phrase) for phrase in ranked]
     for first, text in enumerate(texts):
         if len(text) <= LONGEST:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -75,7 +76,8 @@ def build(namer: Namer, network: Network, stops: Sequence[Named], detail: int) -
     if not all(map(len, paths)):
         return Bridge(source, target, connected=False)
 
-    vias = [_via(namer, network, *stop) for stop in stops[1:-1]]
+    describe = partial(_step, namer, network, [name for name, _ in stops])
+    vias = [describe(name, _as_theme(network, rows)) for name, rows in stops[1:-1]]
     steps: list[Step] = []
     detours: list[Step] = []
     for leg, (path, pair) in enumerate(zip(paths, pairwise(ends), strict=True)):
@@ -83,7 +85,7 @@ def build(namer: Namer, network: Network, stops: Sequence[Named], detail: int) -
         way = route(themes, *(namer.relations.convolved[end[:CORE]].mean(axis=0) for end in pair))
         told = [*vias, *steps]
         names = namer.name([theme.rows for theme in themes], [step.name for step in told])
-        found = [_step(namer, network, *named) for named in zip(names, themes, strict=True)]
+        found = [describe(*named) for named in zip(names, themes, strict=True)]
         steps += [found[n] for n in way if not any(_is_mostly(found[n], step) for step in told)]
         steps += vias[leg : leg + 1]
         detours += [step for n, step in enumerate(found) if n not in way]
@@ -97,16 +99,15 @@ def _path(network: Network, start: Rows, goal: Rows) -> Rows:
     return between_cores if len(between_cores) else network.path(start, goal)
 
 
-def _via(namer: Namer, network: Network, name: str, rows: Rows) -> Step:
-    terms = network.weights[rows].mean(axis=0)
-    return _step(namer, network, name, Theme(network.by_typicality(rows), terms, np.zeros(0)))
+def _as_theme(network: Network, rows: Rows) -> Theme:
+    return Theme(network.by_typicality(rows), network.weights[rows].mean(axis=0), np.zeros(0))
 
 
 def _once(parts: Sequence[Rows]) -> Rows:
     return np.array(list(dict.fromkeys(np.concatenate(parts).tolist())))
 
 
-def _step(namer: Namer, network: Network, name: str, theme: Theme) -> Step:
+def _step(namer: Namer, network: Network, sought: Sequence[str], name: str, theme: Theme) -> Step:
     stop = namer.relations.stop_words
     shared = network.counts[theme.rows].sign().sum(axis=0) >= min(2, len(theme.rows))
     merit = theme.terms * network.vocabulary.readable * shared
@@ -118,6 +119,7 @@ def _step(namer: Namer, network: Network, name: str, theme: Theme) -> Step:
         if not any(contains(terms, other) or contains(other, terms) for other in texts):
             texts[terms] = network.vocabulary.text(term)
 
+    weights |= {terms_of(text, stop): merit.max(initial=0) for text in (name, *sought)}
     papers = []
     for row in theme.rows[:PAPERS]:
         abstract = namer.relations.abstract(row)
