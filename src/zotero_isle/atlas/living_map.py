@@ -85,14 +85,25 @@ class LivingMap:
         self.take(self.prepare(vectors, redraw=redraw)())
 
     def prepare(
-        self, vectors: TextVectors | None = None, *, tagger: bool = False, redraw: bool = True
+        self,
+        vectors: TextVectors | None = None,
+        *,
+        arriving: Items = (),
+        tagger: bool = False,
+        redraw: bool = True,
     ) -> Callable[[], Prepared]:
-        """The slow work, `use_vectors` included, as a job for another thread. `take` its result."""
-        model = self._model.copy()
+        """The slow work, as a job for another thread. `take` its result.
+
+        That includes `use_vectors`, and most of a coming `update(arriving)`.
+        """
+        model, board = self._model.copy(), self._board.after(Delta())
         if vectors is not None:
             model.use_vectors(vectors)
+        if model.add(read_papers(arriving)):
+            board.seat(model.papers)
+            redraw = False
         draw = redraw and vectors is not None and self.awaits_vectors and not self.touched
-        return partial(prepare, self._board.after(Delta()), model, draw=draw, tagger=tagger)
+        return partial(prepare, board, model, draw=draw, tagger=tagger)
 
     def take(self, prepared: Prepared) -> None:
         self._model.take_parts(prepared.model)

@@ -38,7 +38,7 @@ class Model:
         self.generic: dict[str, bool] = {}
         self._parts: dict[str, Any] = {}
         self._current: set[str] = set()
-        self._edition = 0
+        self._edition = object()  # shared with a copy until either changes
 
     def add(self, papers: Iterable[Paper]) -> dict[str, Paper | None]:
         """Returns, for each paper that is new or changed, what it was."""
@@ -54,7 +54,7 @@ class Model:
     def outdate(self) -> None:
         """Every part is brought up to date at its next use, reusing what it can."""
         self._current.clear()
-        self._edition += 1
+        self._edition = object()
 
     def copy(self) -> "Model":
         twin = copy(self)
@@ -65,7 +65,7 @@ class Model:
         """Use what a copy has built; if the papers have changed since, as a head start."""
         self.vectors = twin.vectors
         self._parts |= {name: twin._parts[name] for name in twin._current}
-        self._current = {*twin._current} if twin._edition == self._edition else set()
+        self._current = {*twin._current} if twin._edition is self._edition else set()
 
     def use_vectors(self, vectors: "TextVectors") -> None:
         self.vectors = vectors

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from zotero_isle.atlas import redraw
 from zotero_isle.atlas.board import Board
 from zotero_isle.atlas.model import Model
@@ -19,6 +21,7 @@ def prepare(board: Board, model: Model, *, draw: bool, tagger: bool) -> Prepared
     if not board.keys:
         return Prepared(model)
     _ = model.relations.neighbours, model.namer.quality, model.namer.filing
+    model.relations.novelty(np.arange(1))
     model.method.refit(board.layout())
     if tagger:
         model.tagger.prepare()
