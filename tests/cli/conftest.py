@@ -41,7 +41,7 @@ def isle(monkeypatch, capfd):
 
 @pytest.fixture
 def items():
-    return planted_library(3, 12)[0]
+    return planted_library(4, 9)[0]
 
 
 @pytest.fixture

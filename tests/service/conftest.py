@@ -18,7 +18,7 @@ COLLECTIONS = [{"key": "THESIS22", "name": "Thesis"}]
 
 @pytest.fixture
 def items():
-    items = planted_library(3, 12)[0]
+    items = planted_library(4, 9)[0]
     for item in items[:8]:
         item["collections"] = ["THESIS22"]
     return items

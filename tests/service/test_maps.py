@@ -59,8 +59,8 @@ def test_a_named_map_has_placements_of_its_own(service, items):
     assert len(service.call("scene", map=thesis)["keys"]) == 8
     service.call("place", map=thesis, placements={items[0]["key"]: [5, 5]})
     assert positions(service.call("scene")) == main
-    similar = service.call("similar-outside", map=thesis, limit=4)["papers"]
-    assert {paper["key"] for paper in similar} == {item["key"] for item in items[8:12]}
+    similar = service.call("similar-outside", map=thesis, limit=1)["papers"]
+    assert {paper["key"] for paper in similar} == {item["key"] for item in items[8:9]}
 
 
 def test_teaching_ends_when_no_paper_is_left(service, items):

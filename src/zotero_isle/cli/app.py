@@ -1,5 +1,6 @@
 """The `zotero-isle` command, and how it fails."""
 
+import gc
 import importlib
 import pkgutil
 import sys
@@ -14,10 +15,12 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 for command in (install.install, install.uninstall, install.addon):
     app.command(rich_help_panel="Setting up")(command)
 
+COLLECT_EVERY = 50_000  # objects; at the default of 700, reading a library is mostly collecting
 FIRST_IN_HELP = ("serving", "syncing")
 
 
 def run() -> None:
+    gc.set_threshold(COLLECT_EVERY)
     console.tolerate_any_encoding()
     for name in [*FIRST_IN_HELP, *(module.name for module in pkgutil.iter_modules(cli.__path__))]:
         importlib.import_module(f"{cli.__name__}.{name}")

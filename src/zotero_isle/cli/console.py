@@ -7,13 +7,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from rich.console import Console
-
 from zotero_isle.errors import IsleError
 
-# Titles and names are the user's text: never markup, and never a terminal's control codes.
-out = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
-err = Console(markup=False, emoji=False, highlight=False, soft_wrap=True, stderr=True)
+# Titles and names are the user's text, and must not steer the terminal.
 CONTROL_CODES = dict.fromkeys([*range(10), *range(11, 32), *range(127, 160)], " ")
 
 PHASES = {
@@ -32,11 +28,11 @@ def tolerate_any_encoding() -> None:
 
 
 def say(text: str = "") -> None:
-    out.print(text.translate(CONTROL_CODES))
+    print(text.translate(CONTROL_CODES), flush=True)
 
 
 def warn(text: str) -> None:
-    err.print(text.translate(CONTROL_CODES))
+    print(text.translate(CONTROL_CODES), file=sys.stderr, flush=True)
 
 
 def counted(count: int, noun: str) -> str:
@@ -57,11 +53,12 @@ def showing_progress(status: Callable[[], dict[str, Any]]) -> Iterator[None]:
 
 
 def _follow(status: Callable[[], dict[str, Any]], finished: threading.Event) -> None:
-    if not err.is_terminal or finished.wait(0.3):
+    if not sys.stderr.isatty() or finished.wait(0.3):
         return
+    from rich.console import Console
     from rich.progress import Progress
 
-    with Progress(console=err, transient=True) as bar, suppress(IsleError):
+    with Progress(console=Console(stderr=True), transient=True) as bar, suppress(IsleError):
         shown, task = None, bar.add_task("", visible=False)
         while not finished.wait(0.1):
             now = status()

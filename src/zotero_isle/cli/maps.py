@@ -65,18 +65,20 @@ def export(
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="A file, in place of standard output.")
     ] = None,
+    map_: Annotated[str | None, typer.Option("--map", help="A named map, by its name.")] = None,
 ) -> None:
     """Write the map as JSON, a spreadsheet, or an outline by region."""
     source = library.source.file
     if output and source and output.exists() and source.exists() and output.samefile(source):
         raise IsleError(f"{output} is the library itself: choose another --output.")
-    text = library.call("export", format=format_)["text"]
+    text = library.call("export", format=format_, map=_map_id(library, map_))["text"]
     text += "" if text.endswith("\n") else "\n"
     if output:
         # Excel reads a CSV file as UTF-8 only if it starts with a byte-order mark.
         output.write_bytes(text.encode("utf-8-sig" if format_ is Format.CSV else "utf-8"))
     else:
         sys.stdout.buffer.write(text.encode())  # UTF-8 whatever the console's encoding
+        sys.stdout.flush()
 
 
 @app.command("import", rich_help_panel=PANEL)
@@ -88,3 +90,14 @@ def import_(
     """Restore a map from its JSON export."""
     restored = library.call("import", path=str(path.absolute()))["placements"]
     say(f"Imported the map, with {counted(restored, 'placement')}.")
+
+
+def _map_id(library: Connection, name: str | None) -> str:
+    if name is None:
+        return "main"
+    maps = library.call("maps")["maps"]
+    for each in maps:
+        if name.casefold() in (each["id"], each["name"].casefold()):
+            return str(each["id"])
+    choices = ", ".join(f"“{each['name']}”" for each in maps)
+    raise IsleError(f"There is no map called “{name}”: choose from {choices}.")

@@ -1,10 +1,12 @@
 """Commands that keep running: the service, and the map in a browser."""
 
 import json
+import os
+import sys
 import threading
 import webbrowser
 from collections.abc import Callable
-from importlib.metadata import version as version_of
+from importlib import metadata
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -18,7 +20,6 @@ from zotero_isle.cli.options import on_library
 from zotero_isle.service.address import Address
 from zotero_isle.service.client import Client
 from zotero_isle.service.errors import as_json, error_with, explained
-from zotero_isle.store.paths import Paths
 from zotero_isle.zotero.errors import ZoteroClosedError
 from zotero_isle.zotero.source import Source
 
@@ -38,7 +39,7 @@ def root(
     With no command, it opens the map of the running Zotero, or else of a sample library.
     """
     if version:
-        console.say(version_of("zotero-isle"))
+        console.say(metadata.version("zotero-isle"))
         raise typer.Exit
     if library.subcommand:
         return
@@ -76,9 +77,10 @@ def watch(library: Connection) -> None:
 
 
 def _has_zotero(source: Source) -> bool:
+    from zotero_isle.sync.status import read_status
     from zotero_isle.zotero.remote import Remote
 
-    if Paths.of(source.folder_name).sidecar.exists():
+    if read_status(source)["drawn"]:
         return True
     try:
         with Remote(source) as remote:
@@ -99,10 +101,16 @@ def _show(
     def show(address: Address) -> None:
         page = address.page(library.source.library)
         console.warn(f"The map is at {page}\nPress Ctrl+C to stop.")
-        if browser:
+        if browser and _has_screen():
             threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
 
     _follow(library, announce, show)
+
+
+def _has_screen() -> bool:
+    """Without one, a text browser would take over the terminal."""
+    variables = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
+    return sys.platform != "linux" or any(map(os.environ.get, variables))
 
 
 def _follow(

@@ -56,7 +56,7 @@ def clean(
 ) -> None:
     """Remove the map's tags from Zotero and trash its notes. The map stays on this computer."""
     found = library.call("clean", dryRun=True)
-    what = f"{counted(found['tags'], 'tag')} and {counted(found['notes'], 'note')}"
+    what = f"{counted(found['tags'], 'region tag')} and {counted(found['notes'], 'note')}"
     if dry_run:
         say(f"Would remove {what}.")
         return

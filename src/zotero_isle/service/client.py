@@ -1,11 +1,10 @@
 """Commands sent to a service that is already running."""
 
+import json
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
-
-import orjson
 
 from zotero_isle.errors import IsleError
 from zotero_isle.service.address import Address, published
@@ -42,17 +41,17 @@ class Client:
         ):
             for line in response.iter_lines(chunk_size=2**20):
                 if line.startswith(b"data:"):
-                    yield orjson.loads(line.removeprefix(b"data:"))
+                    yield json.loads(line.removeprefix(b"data:"))
 
     def _post(self, command: str, body: dict[str, Any], seconds: float | None) -> dict[str, Any]:
         try:
             response = self._session.post(
                 f"{self.address.url}/api/{command}",
-                data=orjson.dumps({"library": self._library} | body),
+                data=json.dumps({"library": self._library} | body),
                 timeout=(CONNECT_SECONDS, seconds),
                 allow_redirects=False,
             )
-            answer: dict[str, Any] = orjson.loads(response.content)
+            answer: dict[str, Any] = json.loads(response.content)
             if not response.ok:
                 raise error_with(answer["error"]["code"], answer["error"]["message"])
         except (OSError, ValueError, KeyError, TypeError):  # requests' errors are OSErrors

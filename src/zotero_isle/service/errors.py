@@ -36,8 +36,8 @@ def explained(error: Exception) -> IsleError:
         advice = "check the path and its permissions"
         return error_with("file", f"Cannot use {error.filename} ({error.strerror}): {advice}.")
     log.error("Unexpected failure", exc_info=error)
-    cause = type(error).__name__
-    return error_with("internal", f"zotero-isle hit a fault ({cause}): please report its log.")
+    advice = "please report it, with the traceback from the terminal or Zotero's debug output"
+    return error_with("internal", f"zotero-isle hit a fault ({type(error).__name__}): {advice}.")
 
 
 def as_json(error: IsleError) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """The model's slow work, done beside the map: text vectors, criteria and topics."""
 
+import importlib
 import logging
 import threading
 from collections.abc import Mapping
@@ -102,6 +103,8 @@ class Learning:
                     if atlas not in self._with_vectors:
                         self._prepare(map_id, self._vectors, self._is_provisional(map_id))
             library.status.set(hasVectors=True)
+            if not library.source.file:  # torch takes longer to import than an import may wait
+                importlib.import_module("zotero_isle.graph.encoder")
         finally:
             self.may_redraw = False
             self.after_pause("main")
@@ -110,7 +113,7 @@ class Learning:
     def _is_provisional(self, map_id: str) -> bool:
         """Drawn without vectors, and neither touched nor written to Zotero since."""
         with self._library.reading(map_id) as atlas:
-            written = self._library.workspace.values.get("consent") and map_id == "main"
+            written = self._library.workspace.consented and map_id == "main"
             return atlas.awaits_vectors and not atlas.touched and not written
 
     @cached_property

@@ -19,7 +19,8 @@ POLL_SECONDS = 1.0
 THOROUGH_SECONDS = 30  # the desktop trashes items and renames tags without raising its version
 BATCH_SECONDS = 1.5  # arrivals this close together are one import
 SMALL_IMPORT = 25  # papers that are tagged at once; more wait for the end of their import
-RETRY_SECONDS = {"bad-key": 120, "offline": 15, "busy": 30, "internal": 60}
+# zotero.org locks out an address after five wrong keys in five minutes.
+RETRY_SECONDS = {"zotero-closed": 3, "local-api-off": 3, "in-use": 3, "bad-key": 120}
 
 
 class Pulling:
@@ -75,12 +76,14 @@ class Pulling:
             fetched = library.workspace.fetch(progress, hints, library.has_addon, accept)
         if remote := library.workspace.remote:
             library.writing.api_obstacle = remote.info.unwritable
-        if shown:
-            library.learning.get_ready_for(fetched)
-        with library.locked() as workspace:
-            changes = workspace.absorb(fetched)
+        try:
             if shown:
-                self._tell(changes)
+                library.learning.get_ready_for(fetched)
+        finally:  # the next fetch would not bring these changes again
+            with library.locked() as workspace:
+                changes = workspace.absorb(fetched)
+                if shown:
+                    self._tell(changes)
         return changes
 
     def _tell(self, changes: "Changes") -> None:
@@ -110,10 +113,11 @@ class Pulling:
         library.open()
         with library.talking:
             mark = None if library.has_addon else self._current_mark()
-            if mark != self._mark or time.monotonic() > self._thorough_at:
+            if mark != self._mark or time.monotonic() >= self._thorough_at:
                 desktop = library.source.route == "local"
                 self._thorough_at = time.monotonic() + (THOROUGH_SECONDS if desktop else math.inf)
-                changes, self._mark = self.pull(), mark
+                self._mark = mark
+                changes = self.pull()
                 library.writing.soon(tags_now=bool(changes.added or changes.changed))
         if not library.has_addon:
             self._follow_job.within(POLL_SECONDS)
@@ -133,5 +137,7 @@ class Pulling:
         return error
 
     def _failed(self, error: Exception) -> None:
-        self._thorough_at = 0
-        self._follow_job.within(RETRY_SECONDS.get(self._report(error).code, 3))
+        wait = RETRY_SECONDS.get(self._report(error).code, THOROUGH_SECONDS)
+        self._thorough_at = time.monotonic() + wait
+        half_saved = self._library.source.file and self._library.status.ready
+        self._follow_job.within(POLL_SECONDS if half_saved else wait)

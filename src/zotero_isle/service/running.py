@@ -20,11 +20,11 @@ from zotero_isle.service.pulling import Pulling
 from zotero_isle.service.status import Status
 from zotero_isle.service.writing import Writing
 from zotero_isle.store.paths import Paths
+from zotero_isle.sync.workspace import Workspace
 from zotero_isle.zotero.source import Source
 
 if TYPE_CHECKING:
     from zotero_isle.atlas.library_map import LibraryMap
-    from zotero_isle.sync.workspace import Workspace
 
 CLOSING_SECONDS = 2
 
@@ -57,8 +57,6 @@ class RunningLibrary:
 
     def open(self) -> None:
         """Take the library's stores, and show its map at once if it has one."""
-        from zotero_isle.sync.workspace import Workspace
-
         with self._lock:
             if self._workspace or self.closed:
                 return
@@ -109,13 +107,13 @@ class RunningLibrary:
         return any(job.busy for job in self._jobs)
 
     @property
-    def workspace(self) -> "Workspace":
+    def workspace(self) -> Workspace:
         if self._workspace is None:
             raise self._not_ready()
         return self._workspace
 
     @contextmanager
-    def locked(self) -> Iterator["Workspace"]:
+    def locked(self) -> Iterator[Workspace]:
         with self._lock:
             workspace = self.workspace
             try:

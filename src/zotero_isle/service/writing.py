@@ -9,15 +9,18 @@ from zotero_isle.service.errors import error_with
 from zotero_isle.service.job import Job
 from zotero_isle.sync.ledger import Written
 from zotero_isle.sync.plan import Plan
+from zotero_isle.sync.workspace import ROUNDS, Workspace
 from zotero_isle.zotero.operations import BATCH, Outcome, Writer
 
 if TYPE_CHECKING:
     from zotero_isle.service.running import RunningLibrary
-    from zotero_isle.sync.workspace import Workspace
 
 PAUSE_SECONDS = 3
 RETRY_SECONDS = 30
-ROUNDS = 4  # of writing and reading back
+DEFERRED = (
+    "That cannot be written yet: finish editing the item, or run `zotero-isle install`, since "
+    "without the add-on Zotero would damage its Extra field."
+)
 
 
 class Writing:
@@ -75,18 +78,18 @@ class Writing:
         library.refresh_status()
         return plan
 
-    def write(self, plan: Plan, notes: bool = True) -> Written:
+    def write(self, plan: Plan, notes: bool = True, unasked: bool = False) -> Written:
         """Apply a plan, and then whatever reading it back shows to be still due."""
         totals = [Written()]
         while plan and not plan.needs_consent and len(totals) <= ROUNDS:
-            totals.append(self._send(plan, yielding=True))
+            totals.append(self._send(plan, yielding=unasked))
             plan = self.plan(notes)
         if plan and not plan.needs_consent:
             self._all_job.within(RETRY_SECONDS)
         self._library.status.succeeded("write")
         return Written(*map(sum, zip(*totals, strict=True)))
 
-    def request(self, make_plan: Callable[["Workspace"], Plan]) -> dict[str, int]:
+    def request(self, make_plan: Callable[[Workspace], Plan]) -> dict[str, int]:
         """Write what the user asked for, and answer when Zotero has it."""
         library = self._library
         with library.talking:
@@ -111,7 +114,7 @@ class Writing:
         library = self._library
         with library.talking:
             if self._is_time():
-                self.write(self.plan(notes), notes)
+                self.write(self.plan(notes), notes, unasked=True)
 
     def _is_time(self) -> bool:
         library = self._library
@@ -126,8 +129,7 @@ class Writing:
         with library.reading("main") as atlas:
             # Asking to write a map that is about to be redrawn would show the wrong tags.
             settled = atlas.touched or not atlas.awaits_vectors or not library.learning.may_redraw
-            consented = library.workspace.values.get("consent")
-            return bool(consented or (settled and library.feed.started("main")))
+            return library.workspace.consented or (settled and library.feed.started("main"))
 
     def _send(self, plan: Plan, yielding: bool) -> Written:
         """With `yielding`, it stops when the user changes the library, so an import goes first."""
@@ -165,9 +167,3 @@ class Writing:
         self._library.status.failed("write", error)
         self._refused = getattr(error, "code", "") == "read-only"
         self._all_job.within(RETRY_SECONDS)
-
-
-DEFERRED = (
-    "That cannot be written yet: finish editing the item, or run `zotero-isle install`, since "
-    "without the add-on Zotero would damage its Extra field."
-)
