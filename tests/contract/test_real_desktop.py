@@ -8,6 +8,7 @@ from zotero_isle.library.zotero_json import read_paper
 from zotero_isle.store.cache import Cache
 from zotero_isle.store.paths import home
 from zotero_isle.sync.pull import pull
+from zotero_isle.zotero import extra
 from zotero_isle.zotero.groups import resolve
 from zotero_isle.zotero.operations import ChangeTags, Relate
 from zotero_isle.zotero.remote import Remote
@@ -25,6 +26,27 @@ SET_EDITABLE = "const g = Zotero.Groups.get(args.id); g.editable = args.on; awai
 ANSWER = """
     Zotero.Server.LocalAPI._promptForAuthorization = async () => args.answer;
     await Zotero.Server.LocalAPI.clearAuthorizations();
+"""
+# What a write through the API does to an item, for every type and every name of a field.
+REAPPLY = """
+    const { CSL_TEXT_MAPPINGS, CSL_DATE_MAPPINGS } = Zotero.Schema;
+    const names = Object.keys({ ...CSL_TEXT_MAPPINGS, ...CSL_DATE_MAPPINGS });
+    names.push(...Zotero.ItemFields.getAll().map(({ name }) => name));
+    const damaged = [];
+    for (const { id, name: type } of Zotero.ItemTypes.getTypes()) {
+      if (["note", "attachment", "annotation"].includes(type)) continue;
+      for (const filled of [[], Zotero.ItemFields.getItemTypeFields(id)]) {
+        const item = new Zotero.Item(type);
+        for (const field of filled) item.setField(field, "2001-01-01");
+        for (const name of names) {
+          item.setField("extra", `${name}: 1999`);
+          const { extra } = Zotero.Utilities.Internal.extractExtraFields(
+            item.getField("extra"), item, item.getUsedFields(true));
+          if (!extra) damaged.push(item.toJSON());
+        }
+      }
+    }
+    return damaged;
 """
 
 
@@ -70,3 +92,11 @@ def test_each_answer_to_the_dialog(real):
                 ApiWriter(remote).apply(operations)
         real.js(ANSWER, answer={"allow": True, "remember": True})
         assert ApiWriter(remote).apply(operations) == ["unchanged", "done", "done"]
+
+
+def test_every_line_of_extra_that_zotero_would_take_is_foreseen(real):
+    with Remote(Source()) as remote:
+        fields = extra.fields_by_type(remote.schema())
+    damaged = real.js(REAPPLY)
+    assert len(damaged) > 1000
+    assert not [data for data in damaged if not extra.named_fields(data) & fields[data["itemType"]]]

@@ -77,7 +77,9 @@ class WriterContract:
         assert user.tags(key) == ["Mine", "caf\u00e9", "mine"]
 
     def test_everything_else_survives_and_the_date_barely_moves(self, user, writer):
-        (key,) = user.add([article(extra="arXiv: 2101.00001\nread twice", volume="7")])
+        (key,) = user.add(
+            [article(extra="arXiv: 2101.00001\nVolume: 8\nCourt: none\nread twice", volume="7")]
+        )
         before = user.item(key)
         assert writer.apply([ChangeTags(key, (OURS,))]) == ["done"]
         after = user.item(key)

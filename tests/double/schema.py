@@ -34,8 +34,10 @@ SCHEMA = {
 
 
 def promote_extra(data):
-    """A line that names a field is lost, and `type:` changes the item's type."""
-    known = {name.lower() for name in (*FIELDS, *BASE_FIELDS.values())}
+    """A line that names an empty field is lost, and `type:` changes the item's type."""
+    own = ITEM_FIELDS.get(data["itemType"], "").split()
+    names = (*own, *(BASE_FIELDS[name] for name in own if name in BASE_FIELDS))
+    known = {name.lower() for name in names if not data.get(name)}
     kept = []
     for line in data.get("extra", "").split("\n"):
         name, value = re.match(r"([^:]*):?\s*(.*)", line).groups()

@@ -62,6 +62,7 @@ def test_a_library_with_a_name_and_collections(read):
         ("[" * 5000 + "]" * 5000, "a.json", "broken in line 1"),
         (json.dumps([ITEM, ITEM | {"title": "Other"}]), "a.json", "the key K"),
         (json.dumps([ITEM, {"itemType": "book"}]), "a.json", "item 2"),
+        ('{"items": [], "collections": [{"key": "A", "parentCollection": "A"}]}', "a", "itself"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 25 else "",
 )

@@ -35,6 +35,7 @@ _VENUES = (
 )
 _INHERITED = (*_VENUES, "author", "editor", "year", "date", "language", "langid")
 _READ = (*_INHERITED, "title", "subtitle", "abstract", "keywords", "groups", "translator")
+_PARENTS = 10
 _GENERATIONS = 4  # a chapter, its book, the volume set, an @xdata
 
 
@@ -68,11 +69,13 @@ def _inherited(entry: Entry, by_key: dict[str, Entry], parser: Parser) -> dict[s
     for _ in range(_GENERATIONS):
         parents = [
             by_key[key]
-            for child in pending[:_GENERATIONS]
+            for child in pending
             for name in ("crossref", "xdata")
-            for key in map(str.strip, child.fields.get(name, "")[:1000].casefold().split(","))
+            for key in map(
+                str.strip, child.fields.get(name, "")[:1000].casefold().split(",", _PARENTS)
+            )
             if key and key in by_key
-        ]
+        ][:_PARENTS]
         for parent in parents:
             offered = {name: parent.fields[name] for name in _INHERITED if name in parent.fields}
             if "title" in parent.fields:

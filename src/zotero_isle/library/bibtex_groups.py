@@ -12,7 +12,7 @@ _GROUP = re.compile(r"^(\d{1,3}) (\w+):(.*?)(?<!\\)\\;(.*)", re.MULTILINE)
 
 def group_name(written: str) -> str:
     """A group's name is its key too."""
-    return plain(from_latex(re.sub(r"\\+(?=[;,])", "", written)))
+    return plain(from_latex(re.sub(r"(?<!\\)\\++(?=[;,])", "", written)))
 
 
 def read_groups(comments: Iterable[str]) -> tuple[dict[str, Collection], dict[str, list[str]]]:

@@ -11,11 +11,12 @@ from typing import Any, NamedTuple
 
 import orjson
 
+from zotero_isle.errors import IsleError
 from zotero_isle.library import limits
 from zotero_isle.library.limits import FileError
 from zotero_isle.library.paper import Collection, Paper
 from zotero_isle.library.text import plain
-from zotero_isle.library.zotero_json import MalformedRecordError, read_collections, read_papers
+from zotero_isle.library.zotero_json import read_collections, read_papers
 
 _OTHER_FORMAT = (
     "it is neither BibTeX nor the JSON of Zotero's API: leave out --file to read Zotero itself, or "
@@ -106,7 +107,7 @@ def _distinct(papers: list[Paper]) -> list[Paper]:
 def _explaining(path: Path) -> Iterator[None]:
     try:
         yield
-    except (FileError, MalformedRecordError) as error:
+    except IsleError as error:
         reason = str(error).removesuffix(".")
     except (gzip.BadGzipFile, EOFError, zlib.error):
         reason = "it is damaged or cut short: copy or export it again"

@@ -5,7 +5,8 @@ out, and each distinct one is looked up once.
 """
 
 import re
-from functools import lru_cache
+import unicodedata
+from functools import cache, lru_cache
 
 from pylatexenc.latex2text import LatexNodes2Text, get_default_latex_context_db
 from pylatexenc.latexencode import get_builtin_uni2latex_dict
@@ -31,6 +32,7 @@ _SYMBOLS = {
     **dict.fromkeys((r"\\", r"\ ", r"\,", r"\;", r"\:"), " "),
     **dict.fromkeys((r"\-", r"\/", r"\@", r"\!", r"\(", r"\)", r"\[", r"\]"), ""),
 }
+_DOTTED = str.maketrans("ıȷ", "ij")
 _SPACES = {"par", "newline", "quad", "qquad", "space", "item"}
 _SWITCHES = re.compile(
     "em|it|bf|sc|sl|rm|sf|tt|cal|relax|protect|cyr|cyrchar|left|right|small|large|normalfont"
@@ -66,7 +68,7 @@ def _replacement(piece: re.Match[str]) -> str:
     if piece["math"]:
         return from_latex(re.sub(r"(?<!\\)[_^]", "", piece["math"]))
     if piece["accent"]:
-        return _accented(piece["accent"])
+        return _accented(piece["accent"][1], piece["accent"][2:].lstrip())
     if name := piece["command"]:
         symbol = _symbol(name)
         if symbol is None:  # formatting around an argument, or a word such as \LaTeX
@@ -77,14 +79,14 @@ def _replacement(piece: re.Match[str]) -> str:
     return piece[0][1]
 
 
-@lru_cache(maxsize=4096)
-def _accented(command: str) -> str:
-    if command.endswith("{}"):  # the mark on its own: \~{}
-        return command[1]
-    try:
-        return _CONVERTER.latex_to_text(command)
-    except Exception:  # pylatexenc fails in many ways on what is not LaTeX
-        return command
+def _accented(mark: str, argument: str) -> str:
+    letters = from_latex(argument).translate(_DOTTED)
+    return letters + _combining(mark) if letters else mark
+
+
+@cache
+def _combining(mark: str) -> str:
+    return unicodedata.normalize("NFD", _CONVERTER.latex_to_text(f"\\{mark}{{a}}"))[1:]
 
 
 @lru_cache(maxsize=4096)

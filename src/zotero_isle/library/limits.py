@@ -7,6 +7,7 @@ MAX_RECORDS = 200_000
 MAX_VALUES = 16_000_000  # commas and opening brackets, which bound the work of parsing
 MAX_FIELD_LENGTH = 1_000_000
 MAX_KEY_LENGTH = 400
+MAX_DEPTH = 100  # of collections
 
 
 class FileError(IsleError):

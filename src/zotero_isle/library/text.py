@@ -25,7 +25,9 @@ def plain(text: str) -> str:
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     if not text.isprintable() or "  " in text:
         text = " ".join(_UNPRINTABLE.sub("", text).split())
-    return unicodedata.normalize("NFC", text.strip())
+    if not unicodedata.is_normalized("NFC", text):  # by words, as a run of marks takes square time
+        text = re.sub(r"\S{1,1000}", lambda word: unicodedata.normalize("NFC", word[0]), text)
+    return text.strip()
 
 
 def year_in(date: str) -> int | None:

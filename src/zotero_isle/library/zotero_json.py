@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from zotero_isle.errors import IsleError
+from zotero_isle.library.limits import MAX_DEPTH
 from zotero_isle.library.paper import Collection, Creator, Paper, Tag
 from zotero_isle.library.text import in_utc, plain, year_in
 
@@ -68,10 +69,20 @@ def read_collections(items: Iterable[Json | Collection]) -> list[Collection]:
             raise MalformedRecordError("Collection", number) from None
         if is_trashed(item):
             trashed.add(collections[-1].key)
-    while trashed:
-        collections = [each for each in collections if each.key not in trashed]
-        trashed = {each.key for each in collections if each.parent in trashed}
-    return collections
+    parents = {each.key: each.parent for each in collections}
+    return [each for each in collections if trashed.isdisjoint(_lineage(each, parents))]
+
+
+def _lineage(collection: Collection, parents: Mapping[str, str | None]) -> list[str]:
+    keys = [collection.key]
+    while parent := parents.get(keys[-1]):
+        keys.append(parent)
+        if len(keys) > MAX_DEPTH:
+            raise IsleError(
+                f"The collection “{collection.name}” is inside itself, or more than {MAX_DEPTH} "
+                "levels deep: give it another parent."
+            )
+    return keys
 
 
 def is_paper(item: Json) -> bool:

@@ -159,12 +159,12 @@ class ApiWriter:
         return edit
 
     def _fragile(self, data: Json) -> bool:
-        names = set() if self._remote.source.web else extra.line_names(data.get("extra", ""))
-        return bool(names and names & self._field_names)
+        names = set() if self._remote.source.web else extra.named_fields(data)
+        return bool(names and names & self._fields_by_type.get(data["itemType"], names))
 
     @cached_property
-    def _field_names(self) -> set[str]:
-        return extra.field_names(self._remote.schema())
+    def _fields_by_type(self) -> dict[str, set[str]]:
+        return extra.fields_by_type(self._remote.schema())
 
 
 def _outcome(report: dict[str, Any], index: str) -> Outcome:
