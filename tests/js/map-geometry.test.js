@@ -3,22 +3,56 @@ import { test } from "node:test";
 
 import { Camera } from "../../zotero-addon/map/view/camera.js";
 import { placeLabels, wrap } from "../../zotero-addon/map/view/labels.js";
-import { encloses, nearest, nextTowards, rowsInLasso } from "../../zotero-addon/map/view/picking.js";
-import { between, boundsOf, grown, holds, overlap, toMap, toScreen } from "../../zotero-addon/map/view/viewport.js";
+import {
+  encloses,
+  nearest,
+  nextTowards,
+  rowsInLasso,
+} from "../../zotero-addon/map/view/picking.js";
+import {
+  between,
+  boundsOf,
+  grown,
+  holds,
+  overlap,
+  toMap,
+  toScreen,
+} from "../../zotero-addon/map/view/viewport.js";
 import { random } from "./map-fixtures.js";
 
 const WINDOW = { left: 0, top: 0, right: 800, bottom: 600 };
-const close = (a, b) => assert.ok(Math.hypot(a.x - b.x, a.y - b.y) < 1e-6, `${JSON.stringify(a)} is not ${JSON.stringify(b)}`);
+const close = (a, b) =>
+  assert.ok(
+    Math.hypot(a.x - b.x, a.y - b.y) < 1e-6,
+    `${JSON.stringify(a)} is not ${JSON.stringify(b)}`,
+  );
 
 function cameraOver(x, y) {
-  const camera = new Camera(() => WINDOW, () => {});
+  const camera = new Camera(
+    () => WINDOW,
+    () => {},
+  );
   camera.bounds = boundsOf(x, y);
   camera.goHome();
   return camera;
 }
 
 test("the whole map fits the window, whatever its scale or shape", () => {
-  for (const [x, y] of [[[0, 1], [0, 1]], [[0.5], [0.5]], [[-1e9, 1e9], [3, 3]], [[2, 2], [0, 1e-6]]]) {
+  for (const [x, y] of [
+    [
+      [0, 1],
+      [0, 1],
+    ],
+    [[0.5], [0.5]],
+    [
+      [-1e9, 1e9],
+      [3, 3],
+    ],
+    [
+      [2, 2],
+      [0, 1e-6],
+    ],
+  ]) {
     const { view } = cameraOver(x, y);
     assert.ok(x.every((_, i) => holds(WINDOW, toScreen(view, { x: x[i], y: y[i] }))));
   }
@@ -29,7 +63,8 @@ test("the point under the pointer stays there all through a zoom, and zoom has l
   const [from, pointer] = [camera.view, { x: 123, y: 456 }];
   camera.zoom(1e12, pointer);
   assert.ok(camera.target.scale > from.scale * 100 && camera.target.scale < from.scale * 1e4);
-  for (const t of [0.1, 0.5, 1]) close(toScreen(between(from, camera.target, t), toMap(from, pointer)), pointer);
+  for (const t of [0.1, 0.5, 1])
+    close(toScreen(between(from, camera.target, t), toMap(from, pointer)), pointer);
 });
 
 test("the view moves only for what is out of sight", () => {
@@ -43,15 +78,39 @@ test("the view moves only for what is out of sight", () => {
 
 test("picking finds the nearest paper, the next one in a direction, and those in a lasso", () => {
   const papers = { x: [0, 4, 2, 2], y: [0, 0, 3, 1] };
-  assert.deepEqual([nearest(papers, { x: 3.5, y: 0 }, 1), nearest(papers, { x: 9, y: 9 }, 1)], [1, -1]);
-  assert.deepEqual([{ x: 0, y: 1 }, { x: 0, y: -1 }].map((way) => nextTowards(papers, { x: 2, y: 0 }, way)), [3, -1]);
-  const horseshoe = [[-1, -1], [1, -1], [1, 2], [3, 2], [3, -1], [5, -1], [5, 4], [-1, 4]].map(([x, y]) => ({ x, y }));
+  assert.deepEqual(
+    [nearest(papers, { x: 3.5, y: 0 }, 1), nearest(papers, { x: 9, y: 9 }, 1)],
+    [1, -1],
+  );
+  assert.deepEqual(
+    [
+      { x: 0, y: 1 },
+      { x: 0, y: -1 },
+    ].map((way) => nextTowards(papers, { x: 2, y: 0 }, way)),
+    [3, -1],
+  );
+  const horseshoe = [
+    [-1, -1],
+    [1, -1],
+    [1, 2],
+    [3, 2],
+    [3, -1],
+    [5, -1],
+    [5, 4],
+    [-1, 4],
+  ].map(([x, y]) => ({ x, y }));
   assert.deepEqual(rowsInLasso(papers, horseshoe), [0, 1, 2]);
 });
 
 test("a lake is not part of its island", () => {
-  const rings = [[0, 0, 9, 0, 9, 9, 0, 9], [3, 3, 6, 3, 6, 6, 3, 6]];
-  assert.deepEqual([1, 4, 10].map((x) => encloses(rings, x, 4)), [true, false, false]);
+  const rings = [
+    [0, 0, 9, 0, 9, 9, 0, 9],
+    [3, 3, 6, 3, 6, 6, 3, 6],
+  ];
+  assert.deepEqual(
+    [1, 4, 10].map((x) => encloses(rings, x, 4)),
+    [true, false, false],
+  );
 });
 
 test("labels never overlap, titles cover no dot, and the first wish is granted", () => {

@@ -7,7 +7,13 @@ import { columns, sent } from "./map-fixtures.js";
 
 const settle = () => new Promise((resolve) => setImmediate(resolve));
 const at = (x, revision) => sent([["A", x, 0]], { revision });
-const patchEvent = (x, revision, more) => ({ type: "patch", library: "user", map: "main", patch: at(x, revision), ...more });
+const patchEvent = (x, revision, more) => ({
+  type: "patch",
+  library: "user",
+  map: "main",
+  patch: at(x, revision),
+  ...more,
+});
 
 /** A session whose service answers when the test says so. */
 function begin() {
@@ -37,10 +43,18 @@ async function loaded() {
 
 test("patches apply in order; old ones and those of other maps are skipped", async () => {
   const { session, waiting } = await loaded();
-  for (const event of [patchEvent(2, 2), patchEvent(1, 2), patchEvent(7, 3, { map: "thesis" }), patchEvent(8, 3, { library: "group:1" })]) {
+  for (const event of [
+    patchEvent(2, 2),
+    patchEvent(1, 2),
+    patchEvent(7, 3, { map: "thesis" }),
+    patchEvent(8, 3, { library: "group:1" }),
+  ]) {
     session.hear(event);
   }
-  assert.deepEqual([session.scene.x[0], waiting.length, session.records.get("A").title], [2, 0, "Title of A"]);
+  assert.deepEqual(
+    [session.scene.x[0], waiting.length, session.records.get("A").title],
+    [2, 0, "Title of A"],
+  );
 });
 
 test("a gap fetches the scene, and again if a patch overtook that", async () => {
@@ -63,7 +77,10 @@ test("a ready event that overtakes the status is not lost", async () => {
 
 test("a drop shows at once, and goes back if the service refuses it", async () => {
   const { session, answer } = await loaded();
-  const refused = assert.rejects(session.act("place", {}, dropPatch(session.scene, ["A"], 5, 0)), /disk/);
+  const refused = assert.rejects(
+    session.act("place", {}, dropPatch(session.scene, ["A"], 5, 0)),
+    /disk/,
+  );
   assert.equal(session.scene.x[0], 5);
   await answer("place", new Error("The disk is full."));
   await refused;
@@ -80,6 +97,26 @@ test("a second drop waits for the first, and the first's answer does not pull it
   assert.equal(session.scene.x[0], 7);
   await answer("place", { patch: at(7, 3) });
   assert.deepEqual([session.scene.x[0], session.scene.revision], [7, 3]);
+});
+
+test("a scene that a patch has overtaken is not shown", async () => {
+  const { session, answer } = await loaded();
+  session.hear({ type: "scene", library: "user", map: "main" });
+  session.hear(patchEvent(6, 2));
+  await answer("scene", at(0, 1));
+  assert.equal(session.scene.x[0], 6);
+});
+
+test("topic labels that a patch has made wrong go at once, and are fetched after a pause", async (t) => {
+  t.mock.timers.enable({ apis: ["setTimeout"] });
+  const { session, answer } = await loaded();
+  session.hear({ type: "scene", library: "user", map: "main" });
+  await answer("scene", { ...at(0, 2), labels: [{ text: "old" }] });
+  session.hear(patchEvent(6, 3));
+  assert.deepEqual(session.scene.labels, []);
+  t.mock.timers.tick(5000);
+  await answer("scene", { ...at(6, 3), labels: [{ text: "new" }] });
+  assert.deepEqual(session.scene.labels, [{ text: "new" }]);
 });
 
 test("a restarted service counts its revisions afresh", async () => {

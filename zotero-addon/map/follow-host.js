@@ -3,14 +3,33 @@
 /** @import { HostEvent, Place } from "./host.js" */
 /** @import { Page } from "./page.js" */
 
-/** Opens the host's first place, and follows it from there. Returns the way to stop. @param {Page} page */
+/**
+ * Opens the host's first place, and follows it from there. Returns the way to stop.
+ * @param {Page} page
+ */
 export function followHost(page) {
   /** @type {Place | null} Waits for its map to load. */
   let wanted = null;
   /** @type {{keys: string[] | null, library?: string} | null} */
   let filter = null;
-  const isOpen = (/** @type {string | undefined} */ library) => !library || !page.session.library || library === page.session.library;
-  const applyFilter = () => page.highlight("host", filter && isOpen(filter.library) ? filter.keys : null);
+  const isOpen = (/** @type {string | undefined} */ library) =>
+    !library || !page.session.library || library === page.session.library;
+  const applyFilter = () =>
+    page.highlight("host", filter && isOpen(filter.library) ? filter.keys : null);
+
+  /**
+   * A panel that describes the selection keeps up with it, but none is opened.
+   * @param {string[]} keys
+   */
+  function mirror(keys) {
+    const described = page.shownPanel === "paper" || page.shownPanel === "selection";
+    if (described)
+      page.pick(
+        keys.filter((key) => page.scene.row.has(key)),
+        { fromHost: true },
+      );
+    else page.select(keys, { fromHost: true });
+  }
 
   function arrive() {
     if (!wanted || !page.session.loaded) return;
@@ -18,7 +37,7 @@ export function followHost(page) {
     wanted = null;
     const present = keys?.filter((key) => page.scene.row.has(key)) ?? [];
     if (keys?.length && !present.length) page.say(page.text("isle-map-not-on-map"));
-    if (present.length) page.select(present, { fromHost: true });
+    if (present.length) mirror(present);
     if (panel) page.openPanel(panel, subject ?? (panel === "paper" ? keys?.[0] : undefined));
     page.reveal(present);
   }
@@ -29,7 +48,8 @@ export function followHost(page) {
     // Papers that a named map lacks are shown on the main one.
     const stays = isOpen(place.library) && (place.keys ?? []).every((key) => scene.row.has(key));
     const nextMap = place.map ?? (stays ? map : "main");
-    if (first || !isOpen(place.library) || nextMap !== map) page.open(place.library ?? library, nextMap);
+    if (first || !isOpen(place.library) || nextMap !== map)
+      page.open(place.library ?? library, nextMap);
     wanted = place;
     arrive();
   }
@@ -40,7 +60,7 @@ export function followHost(page) {
       case "show":
         return show(event);
       case "select":
-        if (isOpen(event.library)) page.select(event.keys, { fromHost: true });
+        if (isOpen(event.library)) mirror(event.keys);
         return;
       case "filter":
         filter = event;
@@ -59,7 +79,10 @@ export function followHost(page) {
   }
 
   page.on("changed", arrive);
-  page.on(["opened", "status"], () => filter && isOpen(filter.library) !== page.emphasis.has("host") && applyFilter());
+  page.on(
+    ["opened", "status"],
+    () => filter && isOpen(filter.library) !== page.emphasis.has("host") && applyFilter(),
+  );
   show(page.host.start ?? {}, true);
   return page.host.subscribe(hear);
 }

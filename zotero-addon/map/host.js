@@ -1,14 +1,15 @@
 /**
- * What the page needs from whatever shows it: Zotero's tab or a browser. The tab sets
- * `isleHost` on the frame element before the page loads.
+ * What the page needs from whatever shows it: Zotero's tab or a browser. The tab sets `isleHost` on
+ * the frame element before the page loads.
  *
  * @typedef {object} Host
- * @property {(command: string, body?: object) => Promise<any>} call Runs a command of the
- *   service. Rejects with an Error whose `message` is for the user and whose `code` is the
- *   service's. The page fills in `library` and `map`.
- * @property {(listener: (event: HostEvent) => void) => () => void} subscribe Returns the way to stop.
- * @property {(id: string, args?: Record<string, string | number>) => string} text A message of
- *   one of `STRING_FILES`, at once.
+ * @property {(command: string, body?: object) => Promise<any>} call Runs a command of the service.
+ *   Rejects with an Error whose `message` is for the user and whose `code` is the service's. The
+ *   page fills in `library` and `map`.
+ * @property {(listener: (event: HostEvent) => void) => () => void} subscribe Returns the way to
+ *   stop.
+ * @property {(id: string, args?: Record<string, string | number>) => string} text A message of one
+ *   of `STRING_FILES`, at once.
  * @property {(name: string, blob: Blob) => void | Promise<void>} saveFile
  * @property {(key: string, library?: string) => void | Promise<void>} openPaper
  * @property {Place} [start] What to show first; without it, the main map of the served library.

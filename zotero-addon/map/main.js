@@ -28,15 +28,34 @@ import { Stage } from "./view/stage.js";
 /** @param {import("./host.js").Host} host */
 function start(host) {
   const page = new Page(host);
-  const stage = new Stage(page, part("map"), clearing, new URLSearchParams(location.hash.slice(1)).get("renderer"));
+  const stage = new Stage(
+    page,
+    part("map"),
+    clearing,
+    new URLSearchParams(location.hash.slice(1)).get("renderer"),
+  );
   stage.element.setAttribute("aria-label", page.text("isle-map-canvas"));
   followColourScheme(stage);
 
   const hand = new Hand(stage);
   installKeyboard(hand, new Pointer(hand, new HoverCard(page)));
-  for (const install of [installWheel, installItemDrop, installContextMenu, installLegend, installControls]) install(stage);
+  for (const install of [
+    installWheel,
+    installItemDrop,
+    installContextMenu,
+    installLegend,
+    installControls,
+  ])
+    install(stage);
   new Dock(page);
-  for (const install of [installMapName, installToolbar, installToast, installCover, installBanners]) install(page);
+  for (const install of [
+    installMapName,
+    installToolbar,
+    installToast,
+    installCover,
+    installBanners,
+  ])
+    install(page);
 
   // Menus list their entries in this order.
   addPaperActions(hand);
@@ -44,7 +63,12 @@ function start(host) {
   addExplorer(page);
   addPanels(page);
   addExports(stage);
-  page.addAction({ on: "map", group: "help", label: "isle-map-help", run: () => page.openPanel("help", undefined, { focus: true }) });
+  page.addAction({
+    on: "map",
+    group: "help",
+    label: "isle-map-help",
+    run: () => page.openPanel("help", undefined, { focus: true }),
+  });
 
   window.addEventListener("pagehide", followHost(page));
   // For tests and benchmarks, which cannot see into a canvas.

@@ -25,7 +25,8 @@ import { Session } from "./model/session.js";
  *
  * @typedef {string | {x: number, y: number}} Anchor A paper's key, or a point of the map.
  * @typedef {object} Drawing
- * @property {{from: Anchor, to: Anchor, weight?: number, dashed?: boolean}[]} [lines] Weight: 0 to 1.
+ * @property {{from: Anchor, to: Anchor, weight?: number, dashed?: boolean}[]} [lines]
+ *   A weight is from 0 to 1.
  * @property {{at: Anchor, text?: string}[]} [marks] Rings; a text takes its turn among the labels.
  *
  * @typedef {"scene" | "changed" | "records" | "status" | "notice" | "opened" | "selection"
@@ -50,7 +51,10 @@ export class Page extends Emitter {
   emphasis = new Map();
   /** @type {string[]} */
   selection = [];
-  /** @type {Scene & {moved?: number} | null} Shown in place of the map, which cannot be changed meanwhile. */
+  /**
+   * @type {Scene & {moved?: number} | null} Shown in place of the map, which cannot be changed
+   *   meanwhile.
+   */
   preview = null;
   /** Of a named map; "" for the main one. */
   mapName = "";
@@ -89,34 +93,51 @@ export class Page extends Emitter {
     }
     [this.selection, this.preview] = [[], null];
     this.closePanel();
-    for (const name of /** @type {const} */ (["opened", "scene", "selection", "status"])) this.emit(name);
+    for (const name of /** @type {const} */ (["opened", "scene", "selection", "status"]))
+      this.emit(name);
     return this.session.load();
   }
 
-  /** A command on the open map. @param {string} command @param {object} [body] */
+  /**
+   * A command on the open map.
+   * @param {string} command
+   * @param {object} [body]
+   */
   call(command, body) {
     return this.session.call(command, body);
   }
 
   /**
-   * A command that changes the map. Says what it did or why it failed, and answers whether it worked.
-   * @param {string} command @param {object} [body] @param {Sent} [expected] To show meanwhile.
+   * A command that changes the map. Says what it did or why it failed, and answers whether it
+   * worked.
+   * @param {string} command
+   * @param {object} [body]
+   * @param {Sent} [expected] To show meanwhile.
    */
   async change(command, body, expected) {
     const { session } = this;
     this.showPreview(null);
-    const slow = setTimeout(() => this.say(this.text("isle-map-working"), { busy: true }), PATIENCE_MS);
+    const slow = setTimeout(
+      () => this.say(this.text("isle-map-working"), { busy: true }),
+      PATIENCE_MS,
+    );
     const answer = await this.attempt(() => session.act(command, body, expected));
     clearTimeout(slow);
     if (!answer) return false;
     const back = command === "undo" ? "redo" : "undo";
     const changed = answer.patch?.revision > answer.before.revision && session.scene[back];
-    const action = changed ? { label: this.text(`isle-map-${back}`), run: () => this.change(back) } : undefined;
+    const action = changed
+      ? { label: this.text(`isle-map-${back}`), run: () => this.change(back) }
+      : undefined;
     this.say(report(command, body, answer, answer.before, this.text), { action });
     return true;
   }
 
-  /** Runs `work`, and tells the user if it fails. @template T @param {() => T} work */
+  /**
+   * Runs `work`, and tells the user if it fails.
+   * @template T
+   * @param {() => T} work
+   */
   async attempt(work) {
     try {
       return await work();
@@ -129,7 +150,8 @@ export class Page extends Emitter {
   /**
    * One passing line at the foot of the map, which screen readers also speak.
    * @param {string} text
-   * @param {{warning?: boolean, busy?: boolean, action?: {label: string, run: () => unknown}}} [how]
+   * @param {{warning?: boolean, busy?: boolean, action?: {label: string, run: () => unknown}}}
+   *   [how]
    */
   say(text, how) {
     this.emit("say", { text, ...how });
@@ -142,10 +164,21 @@ export class Page extends Emitter {
     if (!fromHost) this.host.selected?.(keys, this.session.library);
   }
 
-  /** The user chose these on the map, so they are also described. @param {string[]} keys */
-  pick(keys) {
-    this.select(keys);
-    this.emit("picked", keys.length > 1 ? { id: "selection" } : keys.length ? { id: "paper", subject: keys[0] } : null);
+  /**
+   * Selects these, and describes them.
+   * @param {string[]} keys
+   * @param {{fromHost?: boolean}} [how]
+   */
+  pick(keys, how) {
+    this.select(keys, how);
+    this.emit(
+      "picked",
+      keys.length > 1
+        ? { id: "selection" }
+        : keys.length
+          ? { id: "paper", subject: keys[0] }
+          : null,
+    );
   }
 
   /** @param {string} id */
@@ -177,7 +210,9 @@ export class Page extends Emitter {
 
   /**
    * Dims every other paper, until null is given under the same name or `until` aborts.
-   * @param {string} name @param {Iterable<string> | null} keys @param {AbortSignal} [until]
+   * @param {string} name
+   * @param {Iterable<string> | null} keys
+   * @param {AbortSignal} [until]
    */
   highlight(name, keys, until) {
     this.#keep(this.emphasis, name, keys && new Set(keys), "emphasis", until);
@@ -185,7 +220,9 @@ export class Page extends Emitter {
 
   /**
    * Draws over the map, until null is given under the same name or `until` aborts.
-   * @param {string} name @param {Drawing | null} drawing @param {AbortSignal} [until]
+   * @param {string} name
+   * @param {Drawing | null} drawing
+   * @param {AbortSignal} [until]
    */
   draw(name, drawing, until) {
     this.#keep(this.drawings, name, drawing, "drawings", until);
@@ -210,7 +247,8 @@ export class Page extends Emitter {
   }
 
   /**
-   * @param {string} id @param {any} [subject]
+   * @param {string} id
+   * @param {any} [subject]
    * @param {{back?: boolean, focus?: boolean}} [how] `back` offers the way back to the open panel.
    */
   openPanel(id, subject, how) {
@@ -227,8 +265,12 @@ export class Page extends Emitter {
   }
 
   /**
-   * @template T @param {Map<string, T>} store @param {string} name @param {T | null} value
-   * @param {PageEvent} event @param {AbortSignal} [until]
+   * @template T
+   * @param {Map<string, T>} store
+   * @param {string} name
+   * @param {T | null} value
+   * @param {PageEvent} event
+   * @param {AbortSignal} [until]
    */
   #keep(store, name, value, event, until) {
     if (until?.aborted) return;

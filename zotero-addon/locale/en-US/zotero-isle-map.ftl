@@ -245,12 +245,8 @@ isle-map-inbox-count = { $count ->
        *[other] Inbox, { $count } waiting
     }
 isle-map-inbox-empty = Nothing is waiting. New papers, and those that the map is unsure of, appear here.
-isle-map-review-reason =
-    { $review ->
-        [novel] Unlike anything in your library
-        [doubt] The map is unsure of this one
-       *[new] New
-    }
+isle-map-review-novel = Unlike anything in your library
+isle-map-review-doubt = The map is unsure of this one
 isle-map-inbox-rest = { $count } more will come up as you answer these.
 isle-map-accept = Accept where it is
 isle-map-accept-all = Accept all { $count }

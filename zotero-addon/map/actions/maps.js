@@ -6,18 +6,29 @@ import { askName, askToChoose, askToConfirm } from "../ui/dialogs.js";
 
 /** @param {Page} page @param {string} title */
 export function chooseCollection(page, title) {
-  return askToChoose(page, title, [...page.records.collectionNames].map(([key, name]) => ({ key, name })));
+  return askToChoose(
+    page,
+    title,
+    [...page.records.collectionNames].map(([key, name]) => ({ key, name })),
+  );
 }
 
 /** @param {Page} page @returns {Promise<{id: string, name: string, tags: boolean}[]>} */
-const listMaps = (page) => page.call("maps").then(({ maps }) => maps, () => []);
+const listMaps = (page) =>
+  page.call("maps").then(
+    ({ maps }) => maps,
+    () => [],
+  );
 
 /** Keeps the name in the toolbar true. @param {Page} page */
 export function installMapName(page) {
   page.on("opened", async () => {
     const { session } = page;
     page.mapName = "";
-    const name = session.map === "main" ? "" : (await listMaps(page)).find(({ id }) => id === session.map)?.name;
+    const name =
+      session.map === "main"
+        ? ""
+        : (await listMaps(page)).find(({ id }) => id === session.map)?.name;
     if (session !== page.session) return;
     page.mapName = name ?? "";
     page.emit("tool");
@@ -28,7 +39,11 @@ export function installMapName(page) {
 export async function mapsMenu(page) {
   const { library, map } = page.session;
   /** @param {string} id @param {(title: string) => unknown} run */
-  const entry = (id, run) => ({ label: page.text(id), run: () => page.attempt(() => run(page.text(id).replace("…", ""))), group: "edit" });
+  const entry = (id, run) => ({
+    label: page.text(id),
+    run: () => page.attempt(() => run(page.text(id).replace("…", ""))),
+    group: "edit",
+  });
   /** @param {object} what */
   const create = async (what) => page.open(library, (await page.call("create-map", what)).id);
   const ofCollection = entry("isle-map-map-collection", async (title) => {
@@ -39,17 +54,34 @@ export async function mapsMenu(page) {
     const tag = await askName(page, title);
     if (tag) await create({ name: tag, tag });
   });
-  const outside = entry("isle-map-outside", () => page.openPanel("outside", undefined, { focus: true }));
+  const outside = entry("isle-map-outside", () =>
+    page.openPanel("outside", undefined, { focus: true }),
+  );
   const remove = entry("isle-map-delete-map", async (title) => {
-    if (!(await askToConfirm(page, title, page.text("isle-map-delete-map-help"), page.text("isle-map-delete")))) return;
+    if (
+      !(await askToConfirm(
+        page,
+        title,
+        page.text("isle-map-delete-map-help"),
+        page.text("isle-map-delete"),
+      ))
+    )
+      return;
     await page.call("delete-map");
     await page.open(library, "main");
   });
   const maps = await listMaps(page);
   const tagging = Boolean(maps.find(({ id }) => id === map)?.tags);
-  const tags = { ...entry("isle-map-tag-from-map", () => page.call("tag-from-map", { on: !tagging })), checked: tagging };
+  const tags = {
+    ...entry("isle-map-tag-from-map", () => page.call("tag-from-map", { on: !tagging })),
+    checked: tagging,
+  };
   return [
-    ...maps.map(({ id, name }) => ({ label: name, checked: id === map, run: () => page.open(library, id) })),
+    ...maps.map(({ id, name }) => ({
+      label: name,
+      checked: id === map,
+      run: () => page.open(library, id),
+    })),
     ...(page.records.collectionNames.size ? [ofCollection] : []),
     ofTag,
     ...(map === "main" ? [] : [outside, ...(page.session.status?.writable ? [tags] : []), remove]),

@@ -1,7 +1,10 @@
 import { readScene } from "../model/scene.js";
 import { part } from "../ui/dom.js";
 
-/** Shows what Rearrange would do. The banner then offers to keep it. @param {import("../page.js").Page} page */
+/**
+ * Shows what Rearrange would do. The banner then offers to keep it.
+ * @param {import("../page.js").Page} page
+ */
 export async function previewRearrange(page) {
   const { session } = page;
   page.say(page.text("isle-map-rearranging"), { busy: true });

@@ -15,7 +15,9 @@ export function addRegionActions(hand) {
     {
       label: "isle-map-rename",
       async run({ region }) {
-        const name = await askName(page, page.text("isle-map-region-name"), { value: region?.name });
+        const name = await askName(page, page.text("isle-map-region-name"), {
+          value: region?.name,
+        });
         if (name) await page.change("rename-region", { region: region?.id, name });
       },
     },
@@ -24,15 +26,28 @@ export function addRegionActions(hand) {
       when: () => page.scene.regions.length > 1,
       async run({ region }) {
         const others = page.scene.regions.filter(({ id }) => id !== region?.id);
-        const into = await askToChoose(page, page.text("isle-map-merge-into", { name: region?.name ?? "" }), others, swatch);
-        if (into && (await page.change("merge-regions", { region: region?.id, into: into.id }))) page.pickRegion(into.id);
+        const into = await askToChoose(
+          page,
+          page.text("isle-map-merge-into", { name: region?.name ?? "" }),
+          others,
+          swatch,
+        );
+        if (into && (await page.change("merge-regions", { region: region?.id, into: into.id })))
+          page.pickRegion(into.id);
       },
     },
-    { label: "isle-map-split", when: ({ keys }) => keys.length > 1, run: ({ region }) => page.change("split-region", { region: region?.id }) },
+    {
+      label: "isle-map-split",
+      when: ({ keys }) => keys.length > 1,
+      run: ({ region }) => page.change("split-region", { region: region?.id }),
+    },
     { label: "isle-map-move", run: ({ keys, region }) => takeByKeyboard(hand, keys, region?.id) },
     { label: "isle-map-select-papers", run: ({ keys }) => page.pick(keys) },
   ];
-  for (const action of [...actions.map((one) => ({ ...one, group: "edit" })), ...libraryActions(page)]) {
+  for (const action of [
+    ...actions.map((one) => ({ ...one, group: "edit" })),
+    ...libraryActions(page),
+  ]) {
     page.addAction({ ...action, on: "region" });
   }
   page.addAction({

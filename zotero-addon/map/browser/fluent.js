@@ -13,7 +13,9 @@ export function formatter(messages, locale) {
       case "Message":
         return value(node.value, args);
       case "Pattern":
-        return node.elements.map((/** @type {any} */ element) => value(element, args).toLocaleString(locale)).join("");
+        return node.elements
+          .map((/** @type {any} */ element) => value(element, args).toLocaleString(locale))
+          .join("");
       case "Placeable":
         return value(node.expression, args);
       case "VariableReference":
@@ -29,7 +31,8 @@ export function formatter(messages, locale) {
 
   /** @param {any[]} variants @param {string | number} selector */
   function variant(variants, selector) {
-    const named = (/** @type {string} */ name) => variants.find(({ key }) => (key.name ?? key.value) === name);
+    const named = (/** @type {string} */ name) =>
+      variants.find(({ key }) => (key.name ?? key.value) === name);
     const plural = typeof selector === "number" ? named(plurals.select(selector)) : undefined;
     return named(`${selector}`) ?? plural ?? variants.find((one) => one.default);
   }

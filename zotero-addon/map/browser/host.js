@@ -14,11 +14,16 @@ export async function browserHost() {
   /** @type {Host["call"]} */
   async function call(command, body = {}) {
     const headers = { Authorization: `Bearer ${token}`, "Content-Type": "application/json" };
-    const answer = await fetch(`/api/${command}`, { method: "POST", headers, body: JSON.stringify(body) })
+    const answer = await fetch(`/api/${command}`, {
+      method: "POST",
+      headers,
+      body: JSON.stringify(body),
+    })
       .then((response) => response.json())
       .catch(() => ({ error: { code: "unreachable", message: unreachable } }));
     // A status has an `error` too, beside its other fields.
-    if (answer.error && !answer.phase) throw Object.assign(new Error(answer.error.message), { code: answer.error.code });
+    if (answer.error && !answer.phase)
+      throw Object.assign(new Error(answer.error.message), { code: answer.error.code });
     return answer;
   }
 
@@ -45,7 +50,11 @@ export async function browserHost() {
   };
 }
 
-/** @param {string} token @param {(event: HostEvent) => void} listener @param {string} unreachable */
+/**
+ * @param {string} token
+ * @param {(event: HostEvent) => void} listener
+ * @param {string} unreachable
+ */
 function subscribe(token, listener, unreachable) {
   const stream = new EventSource(`/api/events?${new URLSearchParams({ token })}`);
   let lost = false;

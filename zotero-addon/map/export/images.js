@@ -1,4 +1,5 @@
 /** Saves what is in view as a picture. */
+import { nextTask } from "../ui/dom.js";
 import { Layers } from "../view/layers.js";
 import { cleared } from "../view/picture.js";
 import { asSvg } from "./svg.js";
@@ -12,7 +13,7 @@ async function asPng(shown) {
   const picture = { ...shown, density: PRINT_DENSITY };
   const [layers, sheet] = [new Layers("pixels"), document.createElement("canvas")];
   layers.draw(picture);
-  await new Promise((resolve) => setTimeout(resolve)); // two short tasks, for Zotero's thread
+  await nextTask();
   const context = cleared(sheet, picture);
   context.resetTransform();
   context.fillStyle = picture.theme.water;
@@ -22,7 +23,12 @@ async function asPng(shown) {
 }
 
 /** A name that every file system takes. @param {string} name */
-export const fileName = (name) => name.replace(/[\p{Cc}\p{Cf}<>:"/\\|?*]+/gu, " ").replace(/^[\s.]+/, "").slice(0, 80).trim() || "map";
+export const fileName = (name) =>
+  name
+    .replace(/[\p{Cc}\p{Cf}<>:"/\\|?*]+/gu, " ")
+    .replace(/^[\s.]+/, "")
+    .slice(0, 80)
+    .trim() || "map";
 
 /** @param {import("../view/stage.js").Stage} stage */
 export function addExports(stage) {
@@ -31,7 +37,12 @@ export function addExports(stage) {
     const run = async () => {
       stage.point(null);
       const name = fileName(page.mapName || page.session.status?.name || "");
-      await page.host.saveFile(`${name}.${format}`, await encode(stage.composer.compose()));
+      const picture = stage.composer.compose();
+      const { x, y, version } = picture.positions; // which a glide would change meanwhile
+      await page.host.saveFile(
+        `${name}.${format}`,
+        await encode({ ...picture, positions: { x: x.slice(), y: y.slice(), version } }),
+      );
     };
     page.addAction({ on: "map", group: "export", label: `isle-map-export-${format}`, run });
   }

@@ -5,7 +5,10 @@ import { toMap } from "../view/viewport.js";
 /** @import { Stage } from "../view/stage.js" */
 /** @import { Point } from "../view/viewport.js" */
 /** @import { Hand } from "./hand.js" */
-/** @typedef {{cursor: string, move: (to: Point) => void, end?: () => void, cancel?: () => void}} Drag */
+/**
+ * @typedef {{cursor: string, move: (to: Point) => void, end?: () => void, cancel?: () => void}}
+ *   Drag
+ */
 
 const LASSO_STEP = 5; // pixels
 
@@ -20,7 +23,12 @@ export function panning(stage, from) {
   };
 }
 
-/** Of what the hand already holds. @param {Hand} hand @param {Point} from @returns {Drag} */
+/**
+ * Of what the hand already holds.
+ * @param {Hand} hand
+ * @param {Point} from
+ * @returns {Drag}
+ */
 export function carrying(hand, from) {
   const { camera } = hand.stage;
   const start = toMap(camera.view, from);
@@ -35,7 +43,12 @@ export function carrying(hand, from) {
   };
 }
 
-/** @param {Stage} stage @param {Point} from @param {(keys: string[]) => void} caught @returns {Drag} */
+/**
+ * @param {Stage} stage
+ * @param {Point} from
+ * @param {(keys: string[]) => void} caught
+ * @returns {Drag}
+ */
 export function lassoing(stage, from, caught) {
   const loop = (stage.loop = [toMap(stage.camera.view, from)]);
   const cancel = () => {
@@ -52,7 +65,11 @@ export function lassoing(stage, from, caught) {
     end() {
       cancel();
       const { lit } = stage.composer;
-      caught(rowsInLasso(stage.motion, loop).filter((row) => !lit || lit[row]).map((row) => stage.page.scene.keys[row]));
+      caught(
+        rowsInLasso(stage.motion, loop)
+          .filter((row) => !lit || lit[row])
+          .map((row) => stage.page.scene.keys[row]),
+      );
     },
     cancel,
   };

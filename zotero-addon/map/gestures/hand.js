@@ -41,7 +41,15 @@ export class Hand {
     // Acting first starts the glide from under the hand.
     const done = island
       ? this.page.change("move-region", { region: island, dx, dy }, expected)
-      : this.page.change("place", { placements: Object.fromEntries(expected.keys.map((key, i) => [key, [expected.x[i], expected.y[i]]])) }, expected);
+      : this.page.change(
+          "place",
+          {
+            placements: Object.fromEntries(
+              expected.keys.map((key, i) => [key, [expected.x[i], expected.y[i]]]),
+            ),
+          },
+          expected,
+        );
     this.#hold(null);
     await done;
   }

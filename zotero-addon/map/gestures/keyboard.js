@@ -10,7 +10,12 @@ import { centreOf, toMap } from "../view/viewport.js";
 /** @import { Pointer } from "./pointer.js" */
 
 /** @type {Record<string, Point>} */
-const ARROWS = { ArrowLeft: { x: -1, y: 0 }, ArrowRight: { x: 1, y: 0 }, ArrowUp: { x: 0, y: -1 }, ArrowDown: { x: 0, y: 1 } };
+const ARROWS = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+};
 const [PAN_STEP, CARRY_STEP, ZOOM_STEP] = [90, 16, 1.6];
 
 /** @param {Hand} hand @param {Pointer} pointer */
@@ -38,7 +43,12 @@ export function installKeyboard(hand, pointer) {
 
   document.addEventListener("keydown", (event) => {
     const target = /** @type {HTMLElement} */ (event.target);
-    if (event.defaultPrevented || event.altKey || target.closest?.("input:not([type=checkbox]), dialog, [role=menu]")) return;
+    if (
+      event.defaultPrevented ||
+      event.altKey ||
+      target.closest?.("input:not([type=checkbox]), dialog, [role=menu]")
+    )
+      return;
     const control = event.ctrlKey || event.metaKey;
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     const name = control ? `ctrl+${event.shiftKey ? "shift+" : ""}${key}` : key;
@@ -68,17 +78,35 @@ function escape(hand) {
   else page.pick([]);
 }
 
-/** @param {Hand} hand @param {string} name @param {boolean} shift @returns {(() => unknown) | undefined} */
+/**
+ * @param {Hand} hand
+ * @param {string} name
+ * @param {boolean} shift
+ * @returns {(() => unknown) | undefined}
+ */
 function mapKey(hand, name, shift) {
   const { page, stage } = hand;
-  const [arrow, only] = [ARROWS[name], page.selection.length === 1 && stage.locate(page.selection[0])];
+  const [arrow, only] = [
+    ARROWS[name],
+    page.selection.length === 1 && stage.locate(page.selection[0]),
+  ];
   if (arrow && hand.load) return () => carry(hand, arrow, shift ? 5 * CARRY_STEP : CARRY_STEP);
   if (arrow && only && !shift) return () => step(hand, nextTowards(page.scene, only, arrow));
   if (arrow) return () => stage.camera.pan(-arrow.x * PAN_STEP, -arrow.y * PAN_STEP, true);
   if (name === "Enter" && hand.load) return () => hand.drop();
   if (name === "Enter" && only) return () => page.openPaper(page.selection[0]);
-  if (name === "Enter" || name === " ") return () => step(hand, nearest(page.scene, toMap(stage.camera.target, centreOf(stage.camera.clearing())), Infinity));
-  if (name === "ctrl+a") return () => page.pick(page.scene.keys.filter((_, row) => stage.composer.lit?.[row] ?? true));
+  if (name === "Enter" || name === " ")
+    return () =>
+      step(
+        hand,
+        nearest(
+          page.scene,
+          toMap(stage.camera.target, centreOf(stage.camera.clearing())),
+          Infinity,
+        ),
+      );
+  if (name === "ctrl+a")
+    return () => page.pick(page.scene.keys.filter((_, row) => stage.composer.lit?.[row] ?? true));
   return undefined;
 }
 
@@ -87,13 +115,20 @@ function carry(hand, direction, pixels) {
   const { camera } = hand.stage;
   const bounds = hand.load && hand.stage.boundsOf(hand.load.keys);
   if (!hand.load || !bounds) return;
-  const [dx, dy] = [hand.load.dx + (direction.x * pixels) / camera.target.scale, hand.load.dy + (direction.y * pixels) / camera.target.scale];
+  const [dx, dy] = [
+    hand.load.dx + (direction.x * pixels) / camera.target.scale,
+    hand.load.dy + (direction.y * pixels) / camera.target.scale,
+  ];
   hand.moveTo(dx, dy);
   const { x, y } = centreOf(bounds);
   camera.keepInSight({ left: x + dx, right: x + dx, top: y + dy, bottom: y + dy });
 }
 
-/** Selects a row, and speaks it. @param {Hand} hand @param {number} row */
+/**
+ * Selects a row, and speaks it.
+ * @param {Hand} hand
+ * @param {number} row
+ */
 function step({ page, stage }, row) {
   const key = page.scene.keys[row];
   const bounds = key && stage.boundsOf([key]);
@@ -101,5 +136,11 @@ function step({ page, stage }, row) {
   page.pick([key]);
   stage.camera.keepInSight(bounds);
   const record = page.records.get(key);
-  part("spoken").textContent = [titleOf(page, record), record && byline(record), regionOf(page.scene, key)?.name].filter(Boolean).join(". ");
+  part("spoken").textContent = [
+    titleOf(page, record),
+    record && byline(record),
+    regionOf(page.scene, key)?.name,
+  ]
+    .filter(Boolean)
+    .join(". ");
 }

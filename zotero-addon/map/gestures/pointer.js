@@ -8,7 +8,7 @@ import { carrying, lassoing, panning } from "./drags.js";
 /** @typedef {{key?: string, region?: string}} Hit */
 
 const SLIP = 4; // pixels that a click may stray
-// Closer than this, dots leave no room to pan by, so one is taken only after the pointer rests on it.
+// Closer than this, dots leave no room to pan by, so one is taken only once its record shows.
 const CROWDED_SPACING = 11;
 
 /** Mouse, pen and one finger. */
@@ -26,9 +26,12 @@ export class Pointer {
     element.addEventListener("pointerdown", (event) => this.#down(event));
     element.addEventListener("pointermove", (event) => this.#move(event));
     element.addEventListener("pointerup", (event) => this.#up(event));
-    element.addEventListener("lostpointercapture", () => this.cancel());
+    for (const name of ["lostpointercapture", "contextmenu"])
+      element.addEventListener(name, () => this.cancel());
     element.addEventListener("pointerleave", () => this.#press || this.#hover({}, null));
-    element.addEventListener("wheel", () => this.#press || this.#hover({}, null), { passive: true });
+    element.addEventListener("wheel", () => this.#press || this.#hover({}, null), {
+      passive: true,
+    });
     element.addEventListener("dblclick", (event) => this.#doubleClick(this.stage.pointOf(event)));
   }
 
@@ -49,7 +52,12 @@ export class Pointer {
     const at = this.stage.pointOf(event);
     const hit = event.button ? {} : this.stage.hit(at);
     const canTake = this.#canTake(hit);
-    this.#press = { id: event.pointerId, at, hit, begin: () => this.#begin(event, at, canTake ? hit : {}) };
+    this.#press = {
+      id: event.pointerId,
+      at,
+      hit,
+      begin: () => this.#begin(event, at, canTake ? hit : {}),
+    };
     this.stage.element.setPointerCapture(event.pointerId);
   }
 
@@ -57,7 +65,11 @@ export class Pointer {
   #canTake({ key, region }) {
     if (this.page.preview) return false;
     if (!key) return Boolean(region);
-    return this.stage.spacing > CROWDED_SPACING || this.card.showing === key || this.page.selection.includes(key);
+    return (
+      this.stage.spacing > CROWDED_SPACING ||
+      this.card.showing === key ||
+      this.page.selection.includes(key)
+    );
   }
 
   /** @param {PointerEvent} event @param {Point} at @param {Hit} hit @returns {Drag} */
@@ -118,6 +130,12 @@ export class Pointer {
     this.stage.point(key ?? null);
     if (key && at) this.card.show(key, at);
     else this.card.hide();
-    this.stage.element.style.cursor = this.page.lassoing ? "" : region ? "move" : key ? "pointer" : "";
+    this.stage.element.style.cursor = this.page.lassoing
+      ? ""
+      : region
+        ? "move"
+        : key
+          ? "pointer"
+          : "";
   }
 }

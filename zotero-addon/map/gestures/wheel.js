@@ -20,7 +20,7 @@ export function installWheel(stage) {
     if (!event.ctrlKey && (swiping || event.shiftKey)) return stage.camera.pan(-dx, -dy);
     const notch = Math.abs(dy) >= 50; // a mouse's wheel jumps, so its zoom is eased
     const rate = event.ctrlKey && !notch ? 0.012 : 0.003; // a pinch arrives as a wheel with Ctrl
-    stage.camera.zoom(Math.exp(clamp(-dy * rate, -0.6, 0.6)), stage.pointOf(event), notch);
+    stage.camera.zoom(Math.exp(clamp(-dy * rate, -0.33, 0.33)), stage.pointOf(event), notch);
   };
   stage.element.addEventListener("wheel", onWheel, { passive: false });
   installPinch(stage);
@@ -32,7 +32,11 @@ function installPinch(stage) {
   const fingers = new Map();
   const grip = () => {
     const [a, b] = fingers.values();
-    return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2, spread: Math.hypot(a.x - b.x, a.y - b.y) || 1 };
+    return {
+      x: (a.x + b.x) / 2,
+      y: (a.y + b.y) / 2,
+      spread: Math.hypot(a.x - b.x, a.y - b.y) || 1,
+    };
   };
   stage.element.addEventListener("pointerdown", (event) => {
     if (event.pointerType === "touch") fingers.set(event.pointerId, stage.pointOf(event));

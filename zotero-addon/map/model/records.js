@@ -6,7 +6,12 @@
 /** Case and accents do not count in a search. @param {string} text */
 export function fold(text) {
   const lower = text.toLowerCase();
-  return /[^ -~]/.test(lower) ? lower.normalize("NFKD").replace(/\p{Mn}/gu, "").toLowerCase() : lower;
+  return /[^ -~]/.test(lower)
+    ? lower
+        .normalize("NFKD")
+        .replace(/\p{Mn}/gu, "")
+        .toLowerCase()
+    : lower;
 }
 
 /** Whether folded text has every word of the query. @param {string} query */
@@ -16,7 +21,8 @@ export function matcher(query) {
 }
 
 /** @param {PaperRecord} record */
-export const byline = ({ creators, year, venue }) => [creators, year, venue].filter(Boolean).join(" · ");
+export const byline = ({ creators, year, venue }) =>
+  [creators, year, venue].filter(Boolean).join(" · ");
 
 /** What the map knows of each paper besides its place. */
 export class Records {

@@ -85,7 +85,10 @@ export function applyPatch(scene, patch) {
 
 /**
  * The patch that a drop is expected to make, to show until the service answers.
- * @param {Scene} scene @param {string[]} keys @param {number} dx @param {number} dy
+ * @param {Scene} scene
+ * @param {string[]} keys
+ * @param {number} dx
+ * @param {number} dy
  * @param {string} [island] The region that moves as a whole, whose papers do not become placed.
  * @returns {Sent}
  */
@@ -97,7 +100,9 @@ export function dropPatch(scene, keys, dx, dy, island) {
     y: rows.map((row) => scene.y[row] + dy),
     region: rows.map((row) => scene.region[row]),
     status: rows.map((row) => (island ? scene.status[row] : PLACED)),
-    regions: scene.regions.map((region) => (region.id === island ? shifted(region, dx, dy) : region)),
+    regions: scene.regions.map((region) =>
+      region.id === island ? shifted(region, dx, dy) : region,
+    ),
   };
 }
 
@@ -107,7 +112,24 @@ export function shifted(region, dx, dy) {
   return { ...region, x: region.x + dx, y: region.y + dy, outline };
 }
 
-/** Keys that are not on the map are left out. @param {Scene} scene @param {Iterable<string>} keys */
+/**
+ * Whether nearly every paper has moved, by a sample of them.
+ * @param {Scene} before
+ * @param {Scene} after
+ */
+export function isRedrawn(before, after) {
+  const sample = Array.from({ length: 50 }, (_, i) => Math.floor((i * after.keys.length) / 50));
+  return (
+    sample.filter((row) => after.x[row] !== before.x[before.row.get(after.keys[row]) ?? -1])
+      .length >= 45
+  );
+}
+
+/**
+ * Keys that are not on the map are left out.
+ * @param {Scene} scene
+ * @param {Iterable<string>} keys
+ */
 export function rowsOf(scene, keys) {
   return Array.from(keys, (key) => scene.row.get(key) ?? -1).filter((row) => row >= 0);
 }

@@ -7,6 +7,9 @@ import { NO_SCENE, applyPatch, readScene } from "./scene.js";
 
 // Parsing this many records holds Zotero's thread for a few milliseconds.
 const RECORDS_AT_ONCE = 4000;
+// A patch has no topic labels. They are fetched again after a pause once this share of the papers
+// has changed, and are dropped meanwhile if so many have that they would mislead.
+const [LABELS_STALE, LABELS_WRONG, LABELS_PAUSE_MS] = [0.01, 0.3, 1500];
 
 /**
  * One open map, kept in step with the service. `scene` fires whenever there is something new to
@@ -26,6 +29,10 @@ export class Session extends Emitter {
   #expected = [];
   #newestHeard = 0;
   #fetches = 0;
+  #wantsAllRecords = false;
+  #changedSinceLabels = 0;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #labelsTimer;
   /** @type {Map<string | undefined, any>} Statuses that overtook the answer to `status`. */
   #statusesHeard = new Map();
   /** @type {Promise<unknown>} */
@@ -52,7 +59,8 @@ export class Session extends Emitter {
   async load() {
     this.#statusesHeard.clear();
     this.#newestHeard = 0;
-    const fetched = this.#fetchScene(true);
+    this.#wantsAllRecords = true;
+    const fetched = this.#fetchScene();
     const status = await this.call("status").catch(() => null); // the scene's failure says why
     this.library ??= status?.library;
     await fetched;
@@ -60,9 +68,11 @@ export class Session extends Emitter {
   }
 
   /**
-   * Changes the map. Actions reach the service in the order in which they were made. The
-   * answer also has the scene from `before`.
-   * @param {string} command @param {object} [body] @param {Sent} [expected] To show meanwhile.
+   * Changes the map. Actions reach the service in the order in which they were made. The answer
+   * also has the scene from `before`.
+   * @param {string} command
+   * @param {object} [body]
+   * @param {Sent} [expected] To show meanwhile.
    */
   async act(command, body, expected) {
     if (expected) this.#expected.push(expected);
@@ -107,20 +117,40 @@ export class Session extends Emitter {
     this.#newestHeard = Math.max(this.#newestHeard, revision);
     if (!this.loaded || revision <= this.#confirmed.revision) return;
     if (revision > this.#confirmed.revision + 1) return this.#fetchScene();
-    this.#confirm(applyPatch(this.#confirmed, patch));
+    const scene = applyPatch(this.#confirmed, patch);
+    this.#changedSinceLabels += patch.keys.length / scene.keys.length;
+    if (scene.labels.length && this.#changedSinceLabels > LABELS_STALE) this.#fetchLabelsLater();
+    this.#confirm(
+      patch.keys.length > LABELS_WRONG * scene.keys.length ? { ...scene, labels: [] } : scene,
+    );
     this.#fetchRecords(patch.keys.filter((key) => !this.records.get(key)));
   }
 
+  #fetchLabelsLater() {
+    clearTimeout(this.#labelsTimer);
+    this.#labelsTimer = setTimeout(async () => {
+      this.#changedSinceLabels = 0;
+      const { labels } = await this.call("scene").catch(() => this.#confirmed);
+      this.#confirmed = { ...this.#confirmed, labels };
+      this.#publish();
+    }, LABELS_PAUSE_MS);
+  }
+
   /** @returns {Promise<void>} */
-  async #fetchScene(withAllRecords = false) {
+  async #fetchScene() {
     const fetch = ++this.#fetches;
-    const heardBefore = this.#newestHeard;
+    const [heardBefore, shownBefore] = [this.#newestHeard, this.#confirmed.revision];
     try {
       const scene = readScene(await this.call("scene"));
       if (fetch !== this.#fetches) return;
       this.failure = "";
-      this.#confirm(scene);
-      this.#fetchRecords(scene.keys.filter((key) => withAllRecords || !this.records.get(key)));
+      // Showing a scene that a patch has overtaken would send a dropped paper back for a moment.
+      const overtaken = this.#confirmed.revision > Math.max(shownBefore, scene.revision);
+      if (!overtaken) this.#confirm(scene);
+      this.#fetchRecords(
+        scene.keys.filter((key) => this.#wantsAllRecords || !this.records.get(key)),
+      );
+      this.#wantsAllRecords = false;
       if (this.#newestHeard > Math.max(heardBefore, scene.revision)) await this.#fetchScene();
     } catch (/** @type {any} */ error) {
       this.failure = error.code === "not-ready" ? "" : error.message;

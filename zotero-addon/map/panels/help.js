@@ -10,9 +10,15 @@ const KEYBOARD = ["view", "arrows", "enter", "move", "undo", "search", "panels",
 export function helpPanel(page) {
   const { text } = page;
   /** @param {[import("../ui/dom.js").Child | import("../ui/dom.js").Child[], string][]} pairs */
-  const table = (pairs) => h("dl", {}, pairs.flatMap(([term, meaning]) => [h("dt", {}, term), h("dd", {}, meaning)]));
+  const table = (pairs) =>
+    h(
+      "dl",
+      {},
+      pairs.flatMap(([term, meaning]) => [h("dt", {}, term), h("dd", {}, meaning)]),
+    );
   /** @param {string[]} names */
-  const inputs = (names) => table(names.map((name) => [text(`isle-map-input-${name}`), text(`isle-map-help-${name}`)]));
+  const inputs = (names) =>
+    table(names.map((name) => [text(`isle-map-input-${name}`), text(`isle-map-help-${name}`)]));
   return {
     id: "help",
     title: "isle-map-help",
@@ -20,7 +26,15 @@ export function helpPanel(page) {
       h(
         "div",
         {},
-        section(text("isle-map-help-marks"), table(STATUS_NAMES.map((name) => [[statusMark(name), text(`isle-map-status-${name}`)], text(`isle-map-help-${name}`)]))),
+        section(
+          text("isle-map-help-marks"),
+          table(
+            STATUS_NAMES.map((name) => [
+              [statusMark(name), text(`isle-map-status-${name}`)],
+              text(`isle-map-help-${name}`),
+            ]),
+          ),
+        ),
         section(text("isle-map-help-pointer"), inputs(POINTER)),
         section(text("isle-map-help-keyboard"), inputs(KEYBOARD)),
       ),

@@ -21,7 +21,12 @@ export const paperPanel = (page) => ({
       page.call("paper", { key }).catch((error) => page.records.get(key) ?? Promise.reject(error)),
       page.call("explain", { key }).catch((error) => ({ failure: error.message })),
     ]);
-    const lines = (why.pulls ?? []).map((/** @type {any} */ pull) => ({ from: key, to: pull.key, weight: pull.strength, dashed: true }));
+    const lines = (why.pulls ?? []).map((/** @type {any} */ pull) => ({
+      from: key,
+      to: pull.key,
+      weight: pull.strength,
+      dashed: true,
+    }));
     page.draw("why", { lines }, shown);
     return h(
       "div",
@@ -29,7 +34,8 @@ export const paperPanel = (page) => ({
       recordBlock(page, paper),
       actionButtons(page, "papers", { keys: [key] }, 2),
       section(page.text("isle-map-why"), why.failure ? note(why.failure) : explanation(page, why)),
-      paper.nearest?.length > 0 && section(page.text("isle-map-nearest"), paperList(page, paper.nearest)),
+      paper.nearest?.length > 0 &&
+        section(page.text("isle-map-nearest"), paperList(page, paper.nearest)),
     );
   },
 });
@@ -41,17 +47,37 @@ function explanation(page, { placed, region, confidence, criteria, pulls }) {
   const relationName = (/** @type {string} */ relation) => text("isle-map-relation", { relation });
   const shares = criteria
     .filter((/** @type {any} */ { share }) => share >= SMALLEST_SHARE)
-    .map((/** @type {any} */ { relation, share }) => h("li", {}, h("span", {}, relationName(relation)), meter(share), h("span", { class: "muted" }, percent(share))));
+    .map((/** @type {any} */ { relation, share }) =>
+      h(
+        "li",
+        {},
+        h("span", {}, relationName(relation)),
+        meter(share),
+        h("span", { class: "muted" }, percent(share)),
+      ),
+    );
   /** @param {{shared: {relation: string, value: string}[]}} pull */
   const shared = (pull) =>
     [...new Set(pull.shared.map(({ relation }) => relation))]
-      .map((name) => `${relationName(name)}: ${pull.shared.filter(({ relation }) => relation === name).map(({ value }) => value).join("; ")}`)
+      .map(
+        (name) =>
+          `${relationName(name)}: ${pull.shared
+            .filter(({ relation }) => relation === name)
+            .map(({ value }) => value)
+            .join("; ")}`,
+      )
       .join(" · ");
   const reason = placed ? "placed" : pulls.length ? "pulled" : island ? "similar" : "alone";
   return [
-    island && regionRow(page, island, placed ? undefined : text("isle-map-confidence", { share: percent(confidence) })),
+    island &&
+      regionRow(
+        page,
+        island,
+        placed ? undefined : text("isle-map-confidence", { share: percent(confidence) }),
+      ),
     note(text(`isle-map-why-${reason}`)),
     pulls.length > 0 && longList(page, pulls, (pull) => paperRow(page, pull, shared(pull))),
-    island && shares.length > 0 && [note(text("isle-map-criteria")), h("ul", { class: "shares" }, shares)],
+    island &&
+      shares.length > 0 && [note(text("isle-map-criteria")), h("ul", { class: "shares" }, shares)],
   ].flat();
 }

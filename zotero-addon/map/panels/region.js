@@ -13,21 +13,49 @@ export function regionRow(page, region, detail = region.size.toLocaleString()) {
     page.openPanel("region", region.id, { back: true });
     page.reveal(page.keysIn(region.id));
   };
-  return button([swatch(region), h("bdi", { class: "title grow" }, region.name), h("span", { class: "muted" }, detail)], show, "row");
+  return button(
+    [
+      swatch(region),
+      h("bdi", { class: "title grow" }, region.name),
+      h("span", { class: "muted" }, detail),
+    ],
+    show,
+    "row",
+  );
 }
 
-/** Placed papers first, and then the newest; each says what its dot shows. @param {Page} page @param {string[]} keys */
+/**
+ * Placed papers first, and then the newest; each says what its dot shows.
+ * @param {Page} page
+ * @param {string[]} keys
+ */
 function papers(page, keys) {
-  const ranked = keys.map((key) => ({ key, rank: (statusOf(page.scene, key) === PLACED ? 1e5 : 0) + (page.records.get(key)?.year ?? 0) }));
-  return longList(page, ranked.sort((a, b) => b.rank - a.rank), ({ key }) => {
-    const status = statusOf(page.scene, key);
-    return paperRow(page, key, status ? page.text(`isle-map-status-${STATUS_NAMES[status]}`) : undefined);
-  });
+  const ranked = keys.map((key) => ({
+    key,
+    rank: (statusOf(page.scene, key) === PLACED ? 1e5 : 0) + (page.records.get(key)?.year ?? 0),
+  }));
+  return longList(
+    page,
+    ranked.sort((a, b) => b.rank - a.rank),
+    ({ key }) => {
+      const status = statusOf(page.scene, key);
+      return paperRow(
+        page,
+        key,
+        status ? page.text(`isle-map-status-${STATUS_NAMES[status]}`) : undefined,
+      );
+    },
+  );
 }
 
 /** @param {Page} page @param {string[]} keys */
 const tally = (page, keys) =>
-  note(page.text("isle-map-tally", { count: keys.length, placed: keys.filter((key) => statusOf(page.scene, key) === PLACED).length }));
+  note(
+    page.text("isle-map-tally", {
+      count: keys.length,
+      placed: keys.filter((key) => statusOf(page.scene, key) === PLACED).length,
+    }),
+  );
 
 /** @param {Page} page @returns {Panel} */
 export const regionPanel = (page) => ({
@@ -40,8 +68,19 @@ export const regionPanel = (page) => ({
     if (!region) return note(page.text("isle-map-region-gone"));
     const keys = page.keysIn(id);
     page.highlight("region", keys, shown);
-    const heading = h("div", { class: "record" }, h("h3", {}, swatch(region), h("bdi", {}, region.name)), tally(page, keys));
-    return h("div", {}, heading, actionButtons(page, "region", { keys, region }, 3), papers(page, keys));
+    const heading = h(
+      "div",
+      { class: "record" },
+      h("h3", {}, swatch(region), h("bdi", {}, region.name)),
+      tally(page, keys),
+    );
+    return h(
+      "div",
+      {},
+      heading,
+      actionButtons(page, "region", { keys, region }, 3),
+      papers(page, keys),
+    );
   },
 });
 
@@ -53,7 +92,13 @@ export const selectionPanel = (page) => ({
   refreshOn: ["changed", "selection"],
   render() {
     const keys = page.selection.filter((key) => page.scene.row.has(key));
-    return h("div", {}, tally(page, keys), keys.length > 0 && actionButtons(page, "papers", { keys }, 1), papers(page, keys));
+    return h(
+      "div",
+      {},
+      tally(page, keys),
+      keys.length > 0 && actionButtons(page, "papers", { keys }, 1),
+      papers(page, keys),
+    );
   },
 });
 
@@ -73,9 +118,14 @@ export const listPanel = (page) => ({
     return h(
       "div",
       {},
-      longList(page, regions.toSorted((a, b) => b.size - a.size), (one) => regionRow(page, one)),
+      longList(
+        page,
+        regions.toSorted((a, b) => b.size - a.size),
+        (one) => regionRow(page, one),
+      ),
       buttons(
-        adrift.length > 0 && button(page.text("isle-map-adrift", { count: adrift.length }), showAdrift, "chip"),
+        adrift.length > 0 &&
+          button(page.text("isle-map-adrift", { count: adrift.length }), showAdrift, "chip"),
         page.selection.length > 0 && button(page.text("isle-map-selection"), showSelection, "chip"),
       ),
     );

@@ -1,4 +1,6 @@
-/** One line over the map for what most needs the user, and a quiet one for work in the background. */
+/**
+ * One line over the map for what most needs the user, and a quiet one for work in the background.
+ */
 import { previewRearrange } from "../actions/rearrange.js";
 import { troubleOf } from "./cover.js";
 import { fill, h, part } from "./dom.js";
@@ -6,9 +8,16 @@ import { button, iconButton, meter } from "./widgets.js";
 
 /** @import { Page } from "../page.js" */
 /** @import { Child } from "./dom.js" */
-/** @typedef {{name?: string, text: string, actions?: Child[], warning?: boolean}} Banner One with a name can be put away. */
+/**
+ * @typedef {{name?: string, text: string, actions?: Child[], warning?: boolean}} Banner One with a
+ *   name can be put away.
+ */
 
-/** Most urgent first. @param {Page} page @returns {(Banner | false | null)[]} */
+/**
+ * Most urgent first.
+ * @param {Page} page
+ * @returns {(Banner | false | null)[]}
+ */
 function candidates(page) {
   const { text } = page;
   const { scene, status } = page.session;
@@ -24,12 +33,18 @@ function candidates(page) {
         button(text("isle-map-keep"), () => page.change("rearrange-keep"), "primary"),
       ],
     },
-    trouble && { name: trouble.message, text: trouble.message, actions: [trouble.remedy], warning: true },
+    trouble && {
+      name: trouble.message,
+      text: trouble.message,
+      actions: [trouble.remedy],
+      warning: true,
+    },
     !scene.started && {
       text: text("isle-map-start"),
       actions: [
         button(text("isle-map-start-topic"), start("topic"), "primary"),
-        page.records.collectionNames.size > 0 && button(text("isle-map-start-collections"), start("collections")),
+        page.records.collectionNames.size > 0 &&
+          button(text("isle-map-start-collections"), start("collections")),
       ],
     },
     question && {
@@ -56,25 +71,45 @@ export function installBanners(page) {
     update();
     part("map").focus();
   }
-  fill(hint, h("span", {}, page.text("isle-map-hint")), iconButton("close", page.text("isle-map-close"), () => close("hint")));
+  fill(
+    hint,
+    h("span", {}, page.text("isle-map-hint")),
+    iconButton("close", page.text("isle-map-close"), () => close("hint")),
+  );
 
   function update() {
     const { scene, status } = page.session;
-    const next = scene.keys.length > 0 && candidates(page).find((one) => one && !putAway.has(one.name));
+    const next =
+      scene.keys.length > 0 && candidates(page).find((one) => one && !putAway.has(one.name));
     const look = next ? `${next.text} ${next.actions?.filter(Boolean).length}` : "";
     // Rebuilding it for every status would take the button from under the pointer.
     if (look !== shown) {
       shown = look;
       banner.hidden = !next;
       banner.classList.toggle("warning", Boolean(next && next.warning));
-      if (next) fill(banner, h("span", { dir: "auto" }, next.text), h("div", { class: "buttons" }, next.actions, next.name && button(page.text("isle-map-later"), () => close(next.name))));
+      if (next)
+        fill(
+          banner,
+          h("span", { dir: "auto" }, next.text),
+          h(
+            "div",
+            { class: "buttons" },
+            next.actions,
+            next.name && button(page.text("isle-map-later"), () => close(next.name)),
+          ),
+        );
     }
     if (scene.touched && scene.undo !== "start") putAway.add("hint");
     hint.hidden = putAway.has("hint") || scene.keys.length < 2 || Boolean(page.preview);
-    const work = { "isle-map-phase": status?.progress, "isle-map-tagging": status?.writing, "isle-map-vectors": status?.vectors };
+    const work = {
+      "isle-map-phase": status?.progress,
+      "isle-map-tagging": status?.writing,
+      "isle-map-vectors": status?.vectors,
+    };
     const [id, progress] = Object.entries(work).find(([, state]) => state?.total) ?? [];
     activity.hidden = !id || !scene.keys.length;
-    if (id) fill(activity, page.text(id, { phase: status.phase }), meter(progress.done / progress.total));
+    if (id)
+      fill(activity, page.text(id, { phase: status.phase }), meter(progress.done / progress.total));
   }
   page.on(["status", "changed", "records", "problem", "preview", "tool"], update);
 }

@@ -7,14 +7,18 @@ export function installContextMenu(stage) {
   element.addEventListener("contextmenu", (event) => {
     event.preventDefault();
     if (!page.session.loaded || page.preview) return;
-    const selected = event.button === 2 || event.ctrlKey ? null : stage.boundsOf(page.selection); // the menu key
+    const byMenuKey = event.button !== 2 && !event.ctrlKey;
+    const selected = byMenuKey ? stage.boundsOf(page.selection) : null;
     const at = selected ? toScreen(stage.camera.view, centreOf(selected)) : stage.pointOf(event);
     const hit = selected ? { key: page.selection[0] } : stage.hit(at);
     if (hit.key && !page.selection.includes(hit.key)) page.select([hit.key]);
     const region = page.scene.regions.find(({ id }) => id === (hit.region ?? stage.islandAt(at)));
     const entries = hit.key
       ? entriesFor(page, "papers", { keys: page.selection })
-      : entriesFor(page, region ? "region" : "map", { keys: region ? page.keysIn(region.id) : [], region });
+      : entriesFor(page, region ? "region" : "map", {
+          keys: region ? page.keysIn(region.id) : [],
+          region,
+        });
     const { left, top } = element.getBoundingClientRect();
     openMenu(entries, { x: left + at.x, y: top + at.y });
   });

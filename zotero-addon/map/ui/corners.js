@@ -24,26 +24,53 @@ export function installLegend(stage) {
     page.colourBy = by;
     page.emit("colouring");
   };
-  const [current, colours, marks] = [h("span"), h("ul", { class: "colours" }), h("ul", { class: "marks" })];
-  const chooser = withMenu(h("button", { type: "button", class: "quiet" }, current, icon("down")), () =>
-    COLOURINGS.map((by) => ({ label: page.text("isle-map-colour-by", { by }), checked: by === page.colourBy, run: choose(by) })),
+  const [current, colours, marks] = [
+    h("span"),
+    h("ul", { class: "colours" }),
+    h("ul", { class: "marks" }),
+  ];
+  const chooser = withMenu(
+    h("button", { type: "button", class: "quiet" }, current, icon("down")),
+    () =>
+      COLOURINGS.map((by) => ({
+        label: page.text("isle-map-colour-by", { by }),
+        checked: by === page.colourBy,
+        run: choose(by),
+      })),
   );
   const legend = fill(part("legend"), colours, h("div", { class: "line" }, chooser, marks));
   page.on(["changed", "records", "colouring", "opened"], () => {
     const { key } = stage.composer.colouring;
     legend.hidden = !page.scene.keys.length;
     current.textContent = page.text("isle-map-colour-by", { by: page.colourBy });
-    const entries = key.map(({ name, colour }) => h("li", {}, styled(h("span", { class: "swatch" }), { background: colour }), h("bdi", {}, name)));
-    fill(colours, entries.length ? entries : h("li", {}, page.text("isle-map-nothing-to-colour"))).hidden = page.colourBy === "region";
+    const entries = key.map(({ name, colour }) =>
+      h(
+        "li",
+        {},
+        styled(h("span", { class: "swatch" }), { background: colour }),
+        h("bdi", {}, name),
+      ),
+    );
+    fill(
+      colours,
+      entries.length ? entries : h("li", {}, page.text("isle-map-nothing-to-colour")),
+    ).hidden = page.colourBy === "region";
     const present = STATUS_NAMES.filter((_, status) => page.scene.status.includes(status));
-    fill(marks, present.map((status) => h("li", {}, statusMark(status), page.text(`isle-map-status-${status}`))));
+    fill(
+      marks,
+      present.map((status) =>
+        h("li", {}, statusMark(status), page.text(`isle-map-status-${status}`)),
+      ),
+    );
   });
 }
 
 /** @param {Stage} stage */
 export function installControls(stage) {
   const { page, camera } = stage;
-  const lasso = iconButton("lasso", page.text("isle-map-lasso"), () => page.useLasso(!page.lassoing));
+  const lasso = iconButton("lasso", page.text("isle-map-lasso"), () =>
+    page.useLasso(!page.lassoing),
+  );
   const controls = fill(
     part("controls"),
     lasso,

@@ -9,11 +9,19 @@ export function troubleOf(page) {
   const { problem, session } = page;
   if (problem?.message) {
     const { message, action, label } = problem;
-    return { message, remedy: action && label ? button(label, () => page.attempt(() => page.host.fix?.(action)), "primary") : null };
+    return {
+      message,
+      remedy:
+        action && label
+          ? button(label, () => page.attempt(() => page.host.fix?.(action)), "primary")
+          : null,
+    };
   }
   const message = session.status?.error?.message || session.failure;
   const retry = () => page.attempt(() => (session.failure ? session.load() : page.call("changed")));
-  return message ? { message, remedy: button(page.text("isle-map-retry"), retry, "primary") } : null;
+  return message
+    ? { message, remedy: button(page.text("isle-map-retry"), retry, "primary") }
+    : null;
 }
 
 /** @param {Page} page */
@@ -24,14 +32,29 @@ export function installCover(page) {
     cover.hidden = loaded && scene.keys.length > 0;
     const trouble = troubleOf(page);
     if (cover.hidden) fill(cover);
-    else if (trouble) fill(cover, h("h2", {}, page.text("isle-map-trouble")), h("p", { dir: "auto", role: "alert" }, trouble.message), trouble.remedy);
-    else if (loaded) fill(cover, h("h2", {}, page.text("isle-map-empty")), note(page.text("isle-map-empty-help")));
-    else fill(cover, h("h2", {}, page.text("isle-map-phase", { phase: status?.phase ?? "starting" })), progress(page, status?.progress));
+    else if (trouble)
+      fill(
+        cover,
+        h("h2", {}, page.text("isle-map-trouble")),
+        h("p", { dir: "auto", role: "alert" }, trouble.message),
+        trouble.remedy,
+      );
+    else if (loaded)
+      fill(cover, h("h2", {}, page.text("isle-map-empty")), note(page.text("isle-map-empty-help")));
+    else
+      fill(
+        cover,
+        h("h2", {}, page.text("isle-map-phase", { phase: status?.phase ?? "starting" })),
+        progress(page, status?.progress),
+      );
   });
 }
 
 /** @param {Page} page @param {{done: number, total: number} | null | undefined} state */
 function progress(page, state) {
   if (!state?.total) return h("span", { class: "meter waiting" }, h("span"));
-  return [meter(state.done / state.total), note(page.text("isle-map-progress", { done: state.done, total: state.total }))];
+  return [
+    meter(state.done / state.total),
+    note(page.text("isle-map-progress", { done: state.done, total: state.total })),
+  ];
 }

@@ -9,7 +9,9 @@ import { button, buttons, longList, note } from "./widgets.js";
 const LONGEST_NAME = 200;
 
 /**
- * @template T @param {Page} page @param {string} title
+ * @template T
+ * @param {Page} page
+ * @param {string} title
  * @param {(answer: (value: T) => void) => {body?: Child[], confirm?: Child}} build
  * @returns {Promise<T | undefined>}
  */
@@ -25,7 +27,9 @@ function ask(page, title, build) {
       dialog.remove();
       resolve(undefined);
     });
-    document.body.append(fill(dialog, h("h2", { dir: "auto" }, title), body, buttons(cancel, confirm)));
+    document.body.append(
+      fill(dialog, h("h2", { dir: "auto" }, title), body, buttons(cancel, confirm)),
+    );
     dialog.showModal();
     dialog.querySelector("input")?.select();
   });
@@ -39,15 +43,27 @@ const onEnter = (run) => (/** @type {KeyboardEvent} */ event) => {
 };
 
 /**
- * @param {Page} page @param {string} title
+ * @param {Page} page
+ * @param {string} title
  * @param {{value?: string, placeholder?: string, confirm?: string}} [options] With a placeholder,
  *   the answer may be empty.
  * @returns {Promise<string | undefined>}
  */
-export function askName(page, title, { value = "", placeholder, confirm = page.text("isle-map-ok") } = {}) {
+export function askName(
+  page,
+  title,
+  { value = "", placeholder, confirm = page.text("isle-map-ok") } = {},
+) {
   return ask(page, title, (answer) => {
-    const submit = () => (input.value.trim() || placeholder ? answer(input.value.trim()) : input.focus());
-    const input = h("input", { value, placeholder, dir: "auto", maxlength: LONGEST_NAME, "aria-label": title });
+    const submit = () =>
+      input.value.trim() || placeholder ? answer(input.value.trim()) : input.focus();
+    const input = h("input", {
+      value,
+      placeholder,
+      dir: "auto",
+      maxlength: LONGEST_NAME,
+      "aria-label": title,
+    });
     input.addEventListener("keydown", onEnter(submit));
     return { body: [input], confirm: button(confirm, submit, "primary") };
   });
@@ -55,10 +71,16 @@ export function askName(page, title, { value = "", placeholder, confirm = page.t
 
 /** @param {Page} page @param {string} title @param {string} text @param {string} confirm */
 export const askToConfirm = (page, title, text, confirm) =>
-  ask(page, title, (answer) => ({ body: [note(text)], confirm: button(confirm, () => answer(true), "primary") }));
+  ask(page, title, (answer) => ({
+    body: [note(text)],
+    confirm: button(confirm, () => answer(true), "primary"),
+  }));
 
 /**
- * @template {{name: string}} T @param {Page} page @param {string} title @param {T[]} options
+ * @template {{name: string}} T
+ * @param {Page} page
+ * @param {string} title
+ * @param {T[]} options
  * @param {(option: T) => Child} [mark] Goes before the name.
  * @returns {Promise<T | undefined>}
  */
@@ -73,10 +95,16 @@ export function askToChoose(page, title, options, mark) {
       const found = sorted.filter(({ name }) => matches(fold(name)));
       const row = (/** @type {T} */ option) =>
         button([mark?.(option), h("bdi", {}, option.name)], () => answer(option), "row");
-      fill(list, found.length ? longList(page, found, row) : note(page.text("isle-map-nothing-found")));
+      fill(
+        list,
+        found.length ? longList(page, found, row) : note(page.text("isle-map-nothing-found")),
+      );
     };
     input.addEventListener("input", show);
-    input.addEventListener("keydown", onEnter(() => list.querySelector("button")?.click()));
+    input.addEventListener(
+      "keydown",
+      onEnter(() => list.querySelector("button")?.click()),
+    );
     show();
     return { body: [input, list] };
   });

@@ -5,7 +5,7 @@ import { iconButton, note } from "./widgets.js";
 /** @typedef {{id: string, subject?: any, scroll?: number, focus?: number}} Visit */
 
 const FOCUSABLE = "button, input, summary, [tabindex]";
-const SLOW_MS = 150;
+const [SLOW_MS, DOUBLE_CLICK_MS] = [150, 450];
 
 /** Shows one panel at a time beside the map. */
 export class Dock {
@@ -31,13 +31,26 @@ export class Dock {
     return this.page.panels.get(this.#trail.at(-1)?.id ?? "");
   }
 
-  /** What is picked on the map is described, unless the panel is in other use. @param {Visit | null} visit */
+  /**
+   * What is picked on the map is described, unless the panel is in other use.
+   * @param {Visit | null} visit
+   */
   #inspect(visit) {
     if (this.#panel && !this.#panel.inspector) return;
+    if (visit && !this.#panel) this.#letDoubleClickThrough();
     if (this.#panel) this.#trail.pop();
     if (visit) this.#trail.push(visit);
     if (this.#trail.length) this.#render(true);
     else this.#close();
+  }
+
+  /** The panel may open over the very dot that was clicked. */
+  #letDoubleClickThrough() {
+    this.#element.style.pointerEvents = "none";
+    setTimeout(() => {
+      this.#element.style.pointerEvents = "";
+      if (this.page.shownPanel === "paper") this.page.emit("keep-in-sight", this.page.selection);
+    }, DOUBLE_CLICK_MS);
   }
 
   /** @param {Visit & {back?: boolean, focus?: any}} request */
@@ -78,7 +91,9 @@ export class Dock {
   }
 
   #remember() {
-    const focus = [...this.#body.querySelectorAll(FOCUSABLE)].findIndex((element) => element === document.activeElement);
+    const focus = [...this.#body.querySelectorAll(FOCUSABLE)].findIndex(
+      (element) => element === document.activeElement,
+    );
     Object.assign(this.#trail.at(-1) ?? {}, { scroll: this.#body.scrollTop, focus });
   }
 
@@ -90,9 +105,16 @@ export class Dock {
     this.#shown.abort();
     const { signal } = (this.#shown = new AbortController());
     // Several events in one turn make one rendering.
-    page.on(panel.refreshOn ?? [], () => queueMicrotask(() => signal.aborted || this.#refresh()), signal);
+    page.on(
+      panel.refreshOn ?? [],
+      () => queueMicrotask(() => signal.aborted || this.#refresh()),
+      signal,
+    );
     if (fresh) this.#frame(page.text(panel.title));
-    const slow = setTimeout(() => fresh && !signal.aborted && fill(this.#body, note(page.text("isle-map-working"))), SLOW_MS);
+    const slow = setTimeout(
+      () => fresh && !signal.aborted && fill(this.#body, note(page.text("isle-map-working"))),
+      SLOW_MS,
+    );
     const content = await (async () => panel.render(visit.subject, signal))().catch((error) =>
       h("p", { class: "problem", role: "alert" }, error.message),
     );
@@ -100,11 +122,13 @@ export class Dock {
     if (rendering !== this.#renderings) return;
     if (!fresh) this.#remember();
     const hadFocus = this.#element.contains(document.activeElement);
+    page.emit("point", null); // a row that is removed never reports that the pointer left
     fill(this.#body, content).scrollTop = visit.scroll ?? 0;
     this.#markSelected();
     const stops = /** @type {HTMLElement[]} */ ([...this.#body.querySelectorAll(FOCUSABLE)]);
     const stop = stops[Math.min(visit.focus ?? -1, stops.length - 1)];
-    if (hadFocus && (stop || !this.#element.contains(document.activeElement))) (stop ?? this.#element).focus({ preventScroll: true });
+    if (hadFocus && (stop || !this.#element.contains(document.activeElement)))
+      (stop ?? this.#element).focus({ preventScroll: true });
   }
 
   /** @param {string} title */
@@ -113,13 +137,18 @@ export class Dock {
     const header = h(
       "header",
       {},
-      this.#trail.length > 1 && iconButton("back", page.text("isle-map-back"), () => this.#goBack()),
+      this.#trail.length > 1 &&
+        iconButton("back", page.text("isle-map-back"), () => this.#goBack()),
       h("h2", { id: "panel-title" }, title),
       iconButton("close", page.text("isle-map-close"), () => page.closePanel()),
     );
     const hadFocus = this.#element.contains(document.activeElement);
-    // The last paper stays up until the next is ready, so that stepping through them does not flash.
-    fill(this.#element, header, page.shownPanel === this.#panel?.id ? this.#body : fill(this.#body)).hidden = false;
+    // The last paper stays up until the next is ready, or stepping through them would flash.
+    fill(
+      this.#element,
+      header,
+      page.shownPanel === this.#panel?.id ? this.#body : fill(this.#body),
+    ).hidden = false;
     if (hadFocus) this.#element.focus();
     this.#announce();
   }

@@ -42,7 +42,11 @@ export class HoverCard {
   /** @param {string} key @param {Point} at */
   #render(key, at) {
     const { page } = this;
-    const [record, region, status] = [page.records.get(key), regionOf(page.scene, key), statusOf(page.scene, key) ?? PREDICTED];
+    const [record, region, status] = [
+      page.records.get(key),
+      regionOf(page.scene, key),
+      statusOf(page.scene, key) ?? PREDICTED,
+    ];
     const card = fill(
       this.#element,
       h("div", { class: "title", dir: "auto" }, titleOf(page, record)),
@@ -52,14 +56,16 @@ export class HoverCard {
         { class: "where" },
         swatch(region),
         h("bdi", {}, region?.name ?? page.text("isle-map-no-region")),
-        status !== PREDICTED && h("span", { class: "pill" }, page.text(`isle-map-status-${STATUS_NAMES[status]}`)),
+        status !== PREDICTED &&
+          h("span", { class: "pill" }, page.text(`isle-map-status-${STATUS_NAMES[status]}`)),
       ),
     );
     card.hidden = false;
     const { clientWidth, clientHeight } = part("map");
     const below = at.y + OFFSET + card.offsetHeight < clientHeight - EDGE;
     const x = clamp(at.x + OFFSET, EDGE, clientWidth - card.offsetWidth - EDGE);
-    styled(card, { translate: `${Math.round(x)}px ${Math.round(below ? at.y + OFFSET : at.y - OFFSET - card.offsetHeight)}px` });
+    const y = below ? at.y + OFFSET : at.y - OFFSET - card.offsetHeight;
+    styled(card, { translate: `${Math.round(x)}px ${Math.round(y)}px` });
     this.showing = key;
   }
 }

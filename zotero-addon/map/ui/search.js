@@ -9,7 +9,15 @@ import { button, buttons, longList, note, paperList } from "./widgets.js";
 /** Typing dims what does not match, and lists what does. @param {Page} page */
 export function searchField(page) {
   const label = page.text("isle-map-search");
-  const input = h("input", { id: "search", type: "search", dir: "auto", placeholder: label, "aria-label": label, autocomplete: "off", spellcheck: "false" });
+  const input = h("input", {
+    id: "search",
+    type: "search",
+    dir: "auto",
+    placeholder: label,
+    "aria-label": label,
+    autocomplete: "off",
+    spellcheck: "false",
+  });
   /** @type {string[] | null} */
   let found = null;
 
@@ -32,7 +40,8 @@ export function searchField(page) {
   input.addEventListener("keydown", (event) => {
     if (event.isComposing) return;
     if (event.key === "Enter" && found) page.reveal(found);
-    else if (event.key === "ArrowDown") part("panel").querySelector(".body")?.querySelector("button")?.focus();
+    else if (event.key === "ArrowDown")
+      part("panel").querySelector(".body")?.querySelector("button")?.focus();
     else if (event.key === "Escape" && input.value) clear();
     else if (event.key === "Escape") part("map").focus();
     else return;
@@ -41,7 +50,12 @@ export function searchField(page) {
   page.on("records", () => found && search());
   // Nothing stays dimmed once its reason is out of sight.
   page.on("tool", () => page.shownPanel || !found || clear());
-  page.addPanel({ id: "search", title: "isle-map-results", refreshOn: ["records"], render: () => results(page, input.value, found ?? []) });
+  page.addPanel({
+    id: "search",
+    title: "isle-map-results",
+    refreshOn: ["records"],
+    render: () => results(page, input.value, found ?? []),
+  });
   return h("label", { class: "search" }, icon("search"), input);
 }
 
@@ -58,7 +72,10 @@ function results(page, query, keys) {
     {},
     regions.length > 0 && longList(page, regions, (region) => regionRow(page, region)),
     keys.length
-      ? buttons(note(page.text("isle-map-papers", { count: keys.length })), button(page.text("isle-map-select-all"), selectAll, "chip"))
+      ? buttons(
+          note(page.text("isle-map-papers", { count: keys.length })),
+          button(page.text("isle-map-select-all"), selectAll, "chip"),
+        )
       : note(page.text("isle-map-nothing-found")),
     paperList(page, keys),
   );

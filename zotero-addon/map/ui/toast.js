@@ -15,12 +15,22 @@ export function installToast(page) {
     clearTimeout(timer);
     part("spoken").textContent = text;
     toast.classList.toggle("warning", Boolean(warning));
-    fill(toast, h("span", { dir: "auto" }, text), action && button(action.label, action.run, "quiet")).hidden = !text;
+    fill(
+      toast,
+      h("span", { dir: "auto" }, text),
+      action && button(action.label, action.run, "quiet"),
+    ).hidden = !text;
     if (!busy) timer = setTimeout(hide, warning ? LONG_MS : SHORT_MS);
   });
   page.on("opened", () => (toast.hidden = true));
   page.on("notice", ({ kind, text }) => {
-    const review = { label: page.text("isle-map-review"), run: () => page.openPanel("inbox", undefined, { focus: true }) };
-    page.say(text, { warning: kind === "warning", action: kind === "imported" ? review : undefined });
+    const review = {
+      label: page.text("isle-map-review"),
+      run: () => page.openPanel("inbox", undefined, { focus: true }),
+    };
+    page.say(text, {
+      warning: kind === "warning",
+      action: kind === "imported" ? review : undefined,
+    });
   });
 }

@@ -12,18 +12,34 @@ import { button, iconButton } from "./widgets.js";
 /** @param {Page} page */
 export function installToolbar(page) {
   const { text } = page;
-  /** Its words give way in a narrow window. @param {IconName} name @param {() => unknown} run */
+  /**
+   * Its words give way in a narrow window.
+   * @param {IconName} name
+   * @param {() => unknown} run
+   */
   const worded = (name, run) => {
-    const element = button([icon(name), h("span", { class: "words" }, text(`isle-map-${name}`))], run, "quiet");
+    const element = button(
+      [icon(name), h("span", { class: "words" }, text(`isle-map-${name}`))],
+      run,
+      "quiet",
+    );
     element.setAttribute("aria-label", text(`isle-map-${name}`));
-    element.classList.add("worded");
+    element.classList.add("worded", "tipped");
     return element;
   };
   /** @param {string} id */
-  const toggle = (id) => (page.shownPanel === id ? page.closePanel() : page.openPanel(id, undefined, { focus: true }));
+  const toggle = (id) =>
+    page.shownPanel === id ? page.closePanel() : page.openPanel(id, undefined, { focus: true });
 
-  const [name, count, badge] = [h("bdi", { class: "name" }), h("span", { class: "count" }), h("span", { class: "badge" })];
-  const maps = withMenu(h("button", { type: "button", class: "quiet maps" }, name, icon("down")), () => mapsMenu(page));
+  const [name, count, badge] = [
+    h("bdi", { class: "name" }),
+    h("span", { class: "count" }),
+    h("span", { class: "badge" }),
+  ];
+  const maps = withMenu(
+    h("button", { type: "button", class: "quiet maps" }, name, icon("down")),
+    () => mapsMenu(page),
+  );
   const panels = Object.entries({
     teach: worded("teach", () => toggle("teach")),
     inbox: worded("inbox", () => toggle("inbox")),
@@ -33,9 +49,23 @@ export function installToolbar(page) {
   const rearrange = worded("rearrange", () => previewRearrange(page));
   const undo = iconButton("undo", text("isle-map-undo"), () => page.change("undo"));
   const redo = iconButton("redo", text("isle-map-redo"), () => page.change("redo"));
-  const more = withMenu(iconButton("more", text("isle-map-more"), () => {}), () => entriesFor(page, "map", { keys: [] }));
+  const more = withMenu(
+    iconButton("more", text("isle-map-more"), () => {}),
+    () => entriesFor(page, "map", { keys: [] }),
+  );
   const toggles = panels.map(([, element]) => element);
-  fill(part("toolbar"), maps, count, searchField(page), toggles, rearrange, h("hr"), undo, redo, more);
+  fill(
+    part("toolbar"),
+    maps,
+    count,
+    searchField(page),
+    toggles,
+    rearrange,
+    h("hr"),
+    undo,
+    redo,
+    more,
+  );
 
   const update = () => {
     const { scene, status, loaded } = page.session;
@@ -45,11 +75,20 @@ export function installToolbar(page) {
     fill(badge, scene.inbox.toLocaleString()).hidden = !scene.inbox;
     panels[1][1].setAttribute("aria-label", text("isle-map-inbox-count", { count: scene.inbox }));
     for (const element of [...toggles, rearrange, more]) element.disabled = !loaded;
-    for (const [id, element] of panels) element.setAttribute("aria-pressed", `${page.shownPanel === id}`);
-    for (const [element, step] of /** @type {const} */ ([[undo, "undo"], [redo, "redo"]])) {
+    for (const [id, element] of panels)
+      element.setAttribute("aria-pressed", `${page.shownPanel === id}`);
+    for (const [element, step] of /** @type {const} */ ([
+      [undo, "undo"],
+      [redo, "redo"],
+    ])) {
       const action = scene[step];
       element.disabled = !action;
-      element.setAttribute("aria-label", action ? text(`isle-map-${step}-what`, { action: text("isle-map-action", { action }) }) : text(`isle-map-${step}`));
+      element.setAttribute(
+        "aria-label",
+        action
+          ? text(`isle-map-${step}-what`, { action: text("isle-map-action", { action }) })
+          : text(`isle-map-${step}`),
+      );
     }
   };
   page.on(["changed", "status", "tool"], update);

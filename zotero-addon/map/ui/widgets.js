@@ -12,7 +12,8 @@ const ROWS_AT_ONCE = 50;
 
 /**
  * A button that ignores presses while its last one is still at work.
- * @param {Child | Child[]} label @param {(event: MouseEvent) => unknown} run
+ * @param {Child | Child[]} label
+ * @param {(event: MouseEvent) => unknown} run
  * @param {"" | "primary" | "quiet" | "chip" | "chip primary" | "row"} [look]
  */
 export function button(label, run, look = "") {
@@ -29,9 +30,17 @@ export function button(label, run, look = "") {
   return element;
 }
 
-/** @param {import("./icons.js").IconName} name @param {string} label @param {(event: MouseEvent) => unknown} run */
+/**
+ * @param {import("./icons.js").IconName} name
+ * @param {string} label
+ * @param {(event: MouseEvent) => unknown} run
+ */
 export const iconButton = (name, label, run) =>
-  h("button", { type: "button", class: "quiet tipped", "aria-label": label, onclick: run }, icon(name));
+  h(
+    "button",
+    { type: "button", class: "quiet tipped", "aria-label": label, onclick: run },
+    icon(name),
+  );
 
 /** @param {...(Child | Child[])} children */
 export const buttons = (...children) => h("div", { class: "buttons" }, ...children);
@@ -44,7 +53,9 @@ export const note = (text) => h("p", { class: "muted", dir: "auto" }, text);
 
 /** A region's colour. @param {{colour: number} | null | undefined} region */
 export const swatch = (region) =>
-  styled(h("span", { class: "swatch" }), { background: `var(--region-${region?.colour ?? "none"})` });
+  styled(h("span", { class: "swatch" }), {
+    background: `var(--region-${region?.colour ?? "none"})`,
+  });
 
 /** @param {number} share From 0 to 1. */
 export const percent = (share) => share.toLocaleString(undefined, { style: "percent" });
@@ -58,14 +69,19 @@ export const titleOf = (page, record) => record?.title || page.text("isle-map-un
 
 /**
  * A list that grows on request, so that its length costs nothing.
- * @template T @param {Page} page @param {T[]} entries @param {(entry: T) => Child | Child[]} render
+ * @template T
+ * @param {Page} page
+ * @param {T[]} entries
+ * @param {(entry: T) => Child | Child[]} render
  */
 export function longList(page, entries, render) {
   const list = h("ul", { class: "rows" });
   const foot = h("div");
   const grow = () => {
     const shown = list.childElementCount;
-    list.append(...entries.slice(shown, shown + ROWS_AT_ONCE).map((entry) => h("li", {}, render(entry))));
+    list.append(
+      ...entries.slice(shown, shown + ROWS_AT_ONCE).map((entry) => h("li", {}, render(entry))),
+    );
     if (shown) list.children[shown].querySelector("button")?.focus();
     const count = entries.length - list.childElementCount;
     fill(foot, count > 0 && button(page.text("isle-map-show-more", { count }), grow, "quiet"));
@@ -75,9 +91,10 @@ export function longList(page, entries, render) {
 }
 
 /**
- * A paper: pointing at it rings it on the map, pressing shows it, and Shift or Ctrl adds it to
- * the selection.
- * @param {Page} page @param {string | PaperRecord} paper A key, or a record.
+ * A paper: pointing at it rings it on the map, pressing shows it, and Shift or Ctrl adds it to the
+ * selection.
+ * @param {Page} page
+ * @param {string | PaperRecord} paper A key, or a record.
  * @param {Child | Child[]} [detail] Under the byline.
  */
 export function paperRow(page, paper, detail) {
@@ -87,7 +104,8 @@ export function paperRow(page, paper, detail) {
   const leave = () => page.emit("point", null);
   /** @param {MouseEvent} event */
   const onclick = (event) => {
-    if (event.shiftKey || event.ctrlKey || event.metaKey) return page.select(toggled(page.selection, key));
+    if (event.shiftKey || event.ctrlKey || event.metaKey)
+      return page.select(toggled(page.selection, key));
     if (!page.scene.row.has(key)) return page.openPaper(key);
     page.select([key]);
     page.openPanel("paper", key, { back: true });
@@ -95,7 +113,16 @@ export function paperRow(page, paper, detail) {
   };
   return h(
     "button",
-    { type: "button", class: "row", "data-key": key, onclick, onpointerenter: point, onfocus: point, onpointerleave: leave, onblur: leave },
+    {
+      type: "button",
+      class: "row",
+      "data-key": key,
+      onclick,
+      onpointerenter: point,
+      onfocus: point,
+      onpointerleave: leave,
+      onblur: leave,
+    },
     swatch(regionOf(page.scene, key)),
     h(
       "span",
@@ -111,4 +138,5 @@ export function paperRow(page, paper, detail) {
 export const paperList = (page, papers) => longList(page, papers, (paper) => paperRow(page, paper));
 
 /** @param {string[]} keys @param {string} key */
-export const toggled = (keys, key) => (keys.includes(key) ? keys.filter((other) => other !== key) : [...keys, key]);
+export const toggled = (keys, key) =>
+  keys.includes(key) ? keys.filter((other) => other !== key) : [...keys, key];

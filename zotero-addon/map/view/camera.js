@@ -1,5 +1,16 @@
 import { Tween } from "./tween.js";
-import { between, centreOf, clamp, fitted, grown, holds, panned, pinned, toMap, toScreen } from "./viewport.js";
+import {
+  between,
+  centreOf,
+  clamp,
+  fitted,
+  grown,
+  holds,
+  panned,
+  pinned,
+  toMap,
+  toScreen,
+} from "./viewport.js";
 
 /** @import { Box, Point, View } from "./viewport.js" */
 
@@ -17,7 +28,10 @@ export class Camera {
   /** @type {{from: View, to: View, tween: Tween} | null} */
   #flight = null;
 
-  /** @param {() => Box} clearing The part of the screen that nothing covers. @param {() => void} moved */
+  /**
+   * @param {() => Box} clearing The part of the screen that nothing covers.
+   * @param {() => void} moved
+   */
   constructor(clearing, moved) {
     this.clearing = clearing;
     this.moved = moved;
@@ -25,7 +39,9 @@ export class Camera {
 
   /** The longer side of the map, which is 1 if all its papers are in one spot. */
   get extent() {
-    return Math.max(this.bounds.right - this.bounds.left, this.bounds.bottom - this.bounds.top) || 1;
+    return (
+      Math.max(this.bounds.right - this.bounds.left, this.bounds.bottom - this.bounds.top) || 1
+    );
   }
 
   get #home() {
@@ -63,7 +79,11 @@ export class Camera {
     this.go(pinned(scale, toMap(from, about), about), fly);
   }
 
-  /** Fills the window with `bounds`. @param {Box} bounds @param {number} largest The closest scale. */
+  /**
+   * Fills the window with `bounds`.
+   * @param {Box} bounds
+   * @param {number} largest The closest scale.
+   */
   frame(bounds, largest) {
     const margin = Math.max(bounds.right - bounds.left, bounds.bottom - bounds.top) * 0.12;
     this.go(fitted(grown(bounds, margin), this.clearing(), largest), true);
@@ -71,9 +91,13 @@ export class Camera {
 
   /** Moves only if some of `bounds` is out of sight. @param {Box} bounds */
   keepInSight(bounds) {
-    const corners = [{ x: bounds.left, y: bounds.top }, { x: bounds.right, y: bounds.bottom }];
+    const corners = [
+      { x: bounds.left, y: bounds.top },
+      { x: bounds.right, y: bounds.bottom },
+    ];
     const clearing = this.clearing();
-    if (!corners.every((corner) => holds(clearing, toScreen(this.target, corner)))) this.frame(bounds, this.target.scale);
+    if (!corners.every((corner) => holds(clearing, toScreen(this.target, corner))))
+      this.frame(bounds, this.target.scale);
   }
 
   /** Whether it is still in flight. @param {number} now */

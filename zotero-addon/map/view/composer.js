@@ -7,9 +7,10 @@ import { placeLabels } from "./labels.js";
 import { fading, landShapes } from "./land.js";
 import { widthOf } from "./lettering.js";
 import { latest } from "./memo.js";
+import { nameWishes } from "./names.js";
 import { rowsWithin } from "./picking.js";
 import { grown, toMap, toScreen } from "./viewport.js";
-import { markWish, nameWishes, titleWishes, topicWishes } from "./wishes.js";
+import { markWish, titleWishes, topicWishes } from "./wishes.js";
 
 /** @import { Anchor } from "../page.js" */
 /** @import { Picture } from "./picture.js" */
@@ -20,7 +21,9 @@ import { markWish, nameWishes, titleWishes, topicWishes } from "./wishes.js";
 const [TITLE_SPACING, MOST_TITLES] = [85, 350];
 const MOST_RINGS = 12;
 
-/** Turns the state of the page into a picture. A part that has not changed stays the same object. */
+/**
+ * Turns the state of the page into a picture. A part that has not changed stays the same object.
+ */
 export class Composer {
   #colouring = latest();
   #lit = latest();
@@ -37,13 +40,17 @@ export class Composer {
   get colouring() {
     const { scene, records, colourBy } = this.page;
     const source = colourBy === "region" ? [scene] : [scene.keys, records.version];
-    return this.#colouring([colourBy, this.stage.theme, ...source], () => colouring(colourBy, scene, records, this.stage.theme));
+    return this.#colouring([colourBy, this.stage.theme, ...source], () =>
+      colouring(colourBy, scene, records, this.stage.theme),
+    );
   }
 
   /** Which papers are not dimmed; null for all. */
   get lit() {
     const { scene, emphasis } = this.page;
-    return this.#lit([scene.row, ...emphasis.values()], () => litBy(scene.row, [...emphasis.values()]));
+    return this.#lit([scene.row, ...emphasis.values()], () =>
+      litBy(scene.row, [...emphasis.values()]),
+    );
   }
 
   /** @returns {Picture} */
@@ -51,7 +58,13 @@ export class Composer {
     const { camera, motion, theme, screen } = this.stage;
     const { scene, selection, drawings, records, colourBy } = this.page;
     const { view } = camera;
-    const look = { view, screen, theme, span: view.scale * camera.extent, tinted: colourBy === "region" };
+    const look = {
+      view,
+      screen,
+      theme,
+      span: view.scale * camera.extent,
+      tinted: colourBy === "region",
+    };
     const { spacing } = this.stage;
     const radius = dotRadius(spacing);
     const { lit, colouring: tones } = this;
@@ -65,23 +78,38 @@ export class Composer {
       radius,
       positions: { x: motion.x, y: motion.y, version: motion.version },
       batches: this.#batches([scene, tones, lit, selection], () =>
-        batchesOf(scene.status, tones, lit, selection.length > MOST_RINGS ? rowsOf(scene, selection) : [], theme),
+        batchesOf(
+          scene.status,
+          tones,
+          lit,
+          selection.length > MOST_RINGS ? rowsOf(scene, selection) : [],
+          theme,
+        ),
       ),
-      land: this.#land([...setting, motion.former, motion.load?.island && motion.load], () => landShapes(this.#islands, look)),
-      annotations: this.#annotations(radius),
-      labels: this.#labels([...setting, motion.version, lit, records.version, ...drawings.values()], () => this.#placeLabels(look, spacing, radius, lit)),
+      land: this.#land([...setting, motion.former, motion.load?.island && motion.load], () =>
+        landShapes(this.#islands, look),
+      ),
+      ...this.#annotations(radius),
+      labels: this.#labels(
+        [...setting, motion.version, lit, records.version, ...drawings.values()],
+        () => this.#placeLabels(look, spacing, radius, lit),
+      ),
     };
   }
 
   /** With the island in hand where it is being held. */
   get #regions() {
     const { load } = this.stage.motion;
-    return this.page.scene.regions.map((region) => (load && region.id === load.island ? shifted(region, load.dx, load.dy) : region));
+    return this.page.scene.regions.map((region) =>
+      load && region.id === load.island ? shifted(region, load.dx, load.dy) : region,
+    );
   }
 
   get #islands() {
     const { former } = this.stage.motion;
-    return former ? fading(former.regions, this.#regions, former.progress) : this.#regions.map((region) => ({ region }));
+    return former
+      ? fading(former.regions, this.#regions, former.progress)
+      : this.#regions.map((region) => ({ region }));
   }
 
   /** @param {Anchor} anchor */
@@ -99,40 +127,64 @@ export class Composer {
       const at = this.#onScreen(anchor);
       return at ? ring(at, radius + 5, colour, theme) : [];
     };
-    const lines = drawings.flatMap((drawing) => drawing.lines ?? []).flatMap((line) => {
-      const [from, to] = [this.#onScreen(line.from), this.#onScreen(line.to)];
-      return from && to ? [arc(from, to, line, theme)] : [];
-    });
+    const lines = drawings
+      .flatMap((drawing) => drawing.lines ?? [])
+      .flatMap((line) => {
+        const [from, to] = [this.#onScreen(line.from), this.#onScreen(line.to)];
+        return from && to ? [arc(from, to, line, theme)] : [];
+      });
     const marks = drawings.flatMap((drawing) => drawing.marks ?? []).map(({ at }) => at);
-    const ringed = this.page.selection.length > MOST_RINGS ? marks : [...marks, ...this.page.selection];
-    return [
-      ...lines,
-      ...ringed.flatMap((anchor) => ringAt(anchor, theme.accent)),
-      ...(pointed ? ringAt(pointed, theme.ink) : []),
-      ...(loop ? lasso(loop.map((point) => toScreen(camera.view, point)), theme) : []),
-    ];
+    const ringed =
+      this.page.selection.length > MOST_RINGS ? marks : [...marks, ...this.page.selection];
+    const drawn = loop?.map((point) => toScreen(camera.view, point));
+    return {
+      annotations: [...lines, ...(drawn ? lasso(drawn, theme) : [])],
+      rings: [
+        ...ringed.flatMap((anchor) => ringAt(anchor, theme.accent)),
+        ...(pointed ? ringAt(pointed, theme.ink) : []),
+      ],
+    };
   }
 
-  /** @param {Look} look @param {number} spacing @param {number} radius @param {Uint8Array | null} lit */
+  /**
+   * @param {Look} look
+   * @param {number} spacing
+   * @param {number} radius
+   * @param {Uint8Array | null} lit
+   */
   #placeLabels(look, spacing, radius, lit) {
     const { view, screen, theme } = look;
     const { scene, records, drawings } = this.page;
     const { motion } = this.stage;
-    const [from, to] = [toMap(view, { x: 0, y: 0 }), toMap(view, { x: screen.right, y: screen.bottom })];
-    const inSight = rowsWithin(motion, { left: from.x, top: from.y, right: to.x, bottom: to.y }, MOST_TITLES);
+    const [from, to] = [
+      toMap(view, { x: 0, y: 0 }),
+      toMap(view, { x: screen.right, y: screen.bottom }),
+    ];
+    const inSight = rowsWithin(
+      motion,
+      { left: from.x, top: from.y, right: to.x, bottom: to.y },
+      MOST_TITLES,
+    );
     const few = inSight.length > MOST_TITLES ? [] : inSight;
-    const at = (/** @type {number} */ row) => toScreen(view, { x: motion.x[row], y: motion.y[row] });
+    const at = (/** @type {number} */ row) =>
+      toScreen(view, { x: motion.x[row], y: motion.y[row] });
     const titled = spacing < TITLE_SPACING ? [] : few.filter((row) => !lit || lit[row]);
-    const marks = [...drawings.values()].flatMap((drawing) => drawing.marks ?? []).flatMap((mark) => {
-      const point = this.#onScreen(mark.at);
-      return point && mark.text ? [markWish(mark.text, point, theme)] : [];
-    });
+    const marks = [...drawings.values()]
+      .flatMap((drawing) => drawing.marks ?? [])
+      .flatMap((mark) => {
+        const point = this.#onScreen(mark.at);
+        return point && mark.text ? [markWish(mark.text, point, theme)] : [];
+      });
     const wishes = [
       ...marks,
       ...nameWishes(this.#regions, look, scene.keys.length),
       ...(motion.load?.island ? [] : topicWishes(scene, look)),
-      ...titleWishes(titled, at, radius, scene, records, theme),
+      ...titleWishes(titled, at, radius, scene, records, look),
     ];
-    return placeLabels(wishes, widthOf, few.map(at).map(({ x, y }) => grown({ left: x, top: y, right: x, bottom: y }, radius)));
+    return placeLabels(
+      wishes,
+      widthOf,
+      few.map(at).map(({ x, y }) => grown({ left: x, top: y, right: x, bottom: y }, radius)),
+    );
   }
 }

@@ -24,15 +24,24 @@ void main() {
 
 /**
  * Null without WebGL, and where it is emulated, which is slower than stamping pixels.
- * @param {HTMLCanvasElement} canvas @param {boolean} evenEmulated
+ * @param {HTMLCanvasElement} canvas
+ * @param {boolean} evenEmulated
  */
 export function openWebGl(canvas, evenEmulated) {
-  const gl = canvas.getContext("webgl2", { antialias: false, depth: false, failIfMajorPerformanceCaveat: !evenEmulated });
+  const gl = canvas.getContext("webgl2", {
+    antialias: false,
+    depth: false,
+    failIfMajorPerformanceCaveat: !evenEmulated,
+  });
   if (!gl || evenEmulated) return gl;
   // Chromium hides the name behind an extension that Gecko deprecates.
   const name = gl.getParameter(gl.RENDERER);
   const details = name === "WebKit WebGL" && gl.getExtension("WEBGL_debug_renderer_info");
-  return /llvmpipe|swiftshader|software|basic render/i.test(details ? gl.getParameter(details.UNMASKED_RENDERER_WEBGL) : name) ? null : gl;
+  return /llvmpipe|swiftshader|software|basic render/i.test(
+    details ? gl.getParameter(details.UNMASKED_RENDERER_WEBGL) : name,
+  )
+    ? null
+    : gl;
 }
 
 /** Draws the dots as WebGL points, one call for each batch. */
@@ -49,7 +58,10 @@ export class WebGlDots {
     this.canvas = canvas;
     this.gl = gl;
     const program = gl.createProgram();
-    for (const [kind, source] of /** @type {const} */ ([[gl.VERTEX_SHADER, VERTEX], [gl.FRAGMENT_SHADER, FRAGMENT]])) {
+    for (const [kind, source] of /** @type {const} */ ([
+      [gl.VERTEX_SHADER, VERTEX],
+      [gl.FRAGMENT_SHADER, FRAGMENT],
+    ])) {
       const shader = /** @type {WebGLShader} */ (gl.createShader(kind));
       gl.shaderSource(shader, source);
       gl.compileShader(shader);
@@ -72,10 +84,17 @@ export class WebGlDots {
   draw({ batches, positions, view, radius, density }) {
     const { gl } = this;
     const [width, height] = [this.canvas.width / density, this.canvas.height / density];
-    if (positions.version !== this.#uploadedVersion || batches !== this.#uploadedBatches) this.#upload(batches, positions);
+    if (positions.version !== this.#uploadedVersion || batches !== this.#uploadedBatches)
+      this.#upload(batches, positions);
     gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
     gl.clear(gl.COLOR_BUFFER_BIT);
-    gl.uniform4f(this.toClip, (2 * view.scale) / width, (-2 * view.scale) / height, (2 * view.x) / width - 1, 1 - (2 * view.y) / height);
+    gl.uniform4f(
+      this.toClip,
+      (2 * view.scale) / width,
+      (-2 * view.scale) / height,
+      (2 * view.x) / width - 1,
+      1 - (2 * view.y) / height,
+    );
     let first = 0;
     for (const { glyph, colour, opacity, rows } of batches) {
       this.#use(sprite(glyph, radius, density));
@@ -87,7 +106,9 @@ export class WebGlDots {
 
   /** @param {Batch[]} batches @param {Picture["positions"]} positions */
   #upload(batches, { x, y, version }) {
-    const points = new Float32Array(2 * batches.reduce((count, { rows }) => count + rows.length, 0));
+    const points = new Float32Array(
+      2 * batches.reduce((count, { rows }) => count + rows.length, 0),
+    );
     let at = 0;
     for (const { rows } of batches) {
       for (let i = 0; i < rows.length; i++) {
@@ -109,6 +130,7 @@ export class WebGlDots {
     this.#textures.set(image, texture);
     gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, image);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
-    for (const edge of [gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T]) gl.texParameteri(gl.TEXTURE_2D, edge, gl.CLAMP_TO_EDGE);
+    for (const edge of [gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T])
+      gl.texParameteri(gl.TEXTURE_2D, edge, gl.CLAMP_TO_EDGE);
   }
 }

@@ -32,7 +32,9 @@ export const paddingOf = ({ border }) => (border ? { x: 9, y: 3 } : { x: 0, y: 0
 
 /**
  * Earlier wishes come first; one with no free place is left out.
- * @param {Wish[]} wishes @param {(lettering: Lettering) => number} widthOf @param {Box[]} dots
+ * @param {Wish[]} wishes
+ * @param {(lettering: Lettering) => number} widthOf
+ * @param {Box[]} dots
  * @returns {Label[]}
  */
 export function placeLabels(wishes, widthOf, dots) {
@@ -40,18 +42,28 @@ export function placeLabels(wishes, widthOf, dots) {
   const labels = [];
   for (const wish of wishes) {
     const { lettering, region, key } = wish;
-    const places = boxesFor(wish, widthOf(lettering) / 2 + paddingOf(lettering).x, (lettering.lines.length * lettering.size * LINE_HEIGHT) / 2 + paddingOf(lettering).y);
+    const places = boxesFor(
+      wish,
+      widthOf(lettering) / 2 + paddingOf(lettering).x,
+      (lettering.lines.length * lettering.size * LINE_HEIGHT) / 2 + paddingOf(lettering).y,
+    );
     const free = places.filter((box) => {
       const room = grown(box, wish.gap);
       return !labels.some((label) => overlap(label, room));
     });
-    const box = free.find((box) => !dots.some((dot) => overlap(dot, box))) ?? (wish.shy ? undefined : free[0]);
+    const box =
+      free.find((box) => !dots.some((dot) => overlap(dot, box))) ??
+      (wish.shy ? undefined : free[0]);
     if (box) labels.push({ ...box, lettering, region, key });
   }
   return labels;
 }
 
-/** @param {Wish} wish @param {number} across Half the width. @param {number} down Half the height. */
+/**
+ * @param {Wish} wish
+ * @param {number} across Half the width.
+ * @param {number} down Half the height.
+ */
 function boxesFor({ at, beside, otherwise = [] }, across, down) {
   const centres =
     beside === undefined
@@ -62,24 +74,45 @@ function boxesFor({ at, beside, otherwise = [] }, across, down) {
           { x: at.x - beside - across - 2, y: at.y },
           { x: at.x, y: at.y - beside - down },
         ];
-  return centres.map(({ x, y }) => ({ left: x - across, top: y - down, right: x + across, bottom: y + down }));
+  return centres.map(({ x, y }) => ({
+    left: x - across,
+    top: y - down,
+    right: x + across,
+    bottom: y + down,
+  }));
 }
 
 const WIDE = /[\u1100-\u11ff\u2e80-\ud7a3\uf900-\ufaff\uff00-\uff60]/;
 
 /**
  * Breaks text into even lines of about `room` letters, of which a CJK one takes two.
- * @param {string} text @param {number} room @param {number} [most] Lines; the rest is cut off.
+ * @param {string} text
+ * @param {number} room
+ * @param {number} [most] Lines; the rest is cut off.
  * @returns {string[]}
  */
 export function wrap(text, room, most = 2) {
-  const letters = [...text.slice(0, 8 * room).trim().replace(/\s+/g, " ")];
+  const letters = [
+    ...text
+      .slice(0, 8 * room)
+      .trim()
+      .replace(/\s+/g, " "),
+  ];
   const fits = WIDE.test(text) ? Math.ceil(room / 2) : room;
-  if (most === 1 && letters.length > fits + 4) return [`${letters.slice(0, fits).join("").replace(/[\s,:;]+$/, "")}…`];
+  if (most === 1 && letters.length > fits + 4)
+    return [
+      `${letters
+        .slice(0, fits)
+        .join("")
+        .replace(/[\s,:;]+$/, "")}…`,
+    ];
   if (most === 1 || letters.length <= fits) return [letters.join("")];
   const ideal = Math.min(fits, letters.length / Math.min(most, Math.ceil(letters.length / fits)));
   const spaces = letters.flatMap((letter, at) => (letter === " " && at <= fits + 2 ? [at] : []));
   const [space] = spaces.sort((a, b) => Math.abs(a - ideal) - Math.abs(b - ideal));
   if (space === undefined && letters.length <= fits + 8) return [letters.join("")];
-  return [letters.slice(0, space ?? fits).join(""), ...wrap(letters.slice(space ?? fits).join(""), room, most - 1)];
+  return [
+    letters.slice(0, space ?? fits).join(""),
+    ...wrap(letters.slice(space ?? fits).join(""), room, most - 1),
+  ];
 }

@@ -9,32 +9,50 @@ import { boundsOf, grown, overlap } from "./viewport.js";
 
 const [COAST_STEP, SHALLOWS_STEP, WIDEST_SHALLOWS] = [5, 12, 22]; // pixels
 
-/** The rings that are in sight, with their points at least `step` apart. @param {Region} region @param {Look} look @param {number} step */
+/**
+ * The rings that are in sight, with their points at least `step` apart.
+ * @param {Region} region
+ * @param {Look} look
+ * @param {number} step
+ */
 function ringsOf({ outline }, { view, screen }, step) {
   return outline.flatMap((ring) => {
     const [x, y] = /** @type {number[][]} */ ([[], []]);
     for (let i = 0; i < ring.length; i += 2) {
       const across = ring[i] * view.scale + view.x;
       const down = ring[i + 1] * view.scale + view.y;
-      if (i && Math.abs(across - x[x.length - 1]) + Math.abs(down - y[y.length - 1]) < step) continue;
+      if (i && Math.abs(across - x[x.length - 1]) + Math.abs(down - y[y.length - 1]) < step)
+        continue;
       x.push(across);
       y.push(down);
     }
-    return x.length > 2 && overlap(boundsOf(x, y), grown(screen, WIDEST_SHALLOWS)) ? [{ x, y }] : [];
+    return x.length > 2 && overlap(boundsOf(x, y), grown(screen, WIDEST_SHALLOWS))
+      ? [{ x, y }]
+      : [];
   });
 }
 
 /** A smooth closed curve. @param {Ring} ring */
 function curve({ x, y }) {
   const tenth = (/** @type {number} */ value) => Math.round(value * 10) / 10;
-  const middle = (/** @type {number} */ i) => `${tenth((x[i] + x[(i + 1) % x.length]) / 2)} ${tenth((y[i] + y[(i + 1) % x.length]) / 2)}`;
-  return `M${middle(x.length - 1)}${x.map((_, i) => `Q${tenth(x[i])} ${tenth(y[i])} ${middle(i)}`).join("")}z`;
+  const middle = (/** @type {number} */ i) =>
+    `${tenth((x[i] + x[(i + 1) % x.length]) / 2)} ${tenth((y[i] + y[(i + 1) % x.length]) / 2)}`;
+  const bends = x.map((_, i) => `Q${tenth(x[i])} ${tenth(y[i])} ${middle(i)}`);
+  return `M${middle(x.length - 1)}${bends.join("")}z`;
 }
 
-/** Filling this costs a fraction of stroking the ring widely. @param {Ring} ring @param {number} by @returns {Ring} */
+/**
+ * Filling this costs a fraction of stroking the ring widely.
+ * @param {Ring} ring
+ * @param {number} by
+ * @returns {Ring}
+ */
 export function widened({ x, y }, by) {
   const count = x.length;
-  const area = x.reduce((sum, _, i) => sum + x[i] * y[(i + 1) % count] - x[(i + 1) % count] * y[i], 0);
+  const area = x.reduce(
+    (sum, _, i) => sum + x[i] * y[(i + 1) % count] - x[(i + 1) % count] * y[i],
+    0,
+  );
   const wide = { x: [...x], y: [...y] };
   for (let i = 0; i < count; i++) {
     const dx = x[(i + 1) % count] - x[(i + count - 1) % count];
@@ -50,10 +68,20 @@ export function widened({ x, y }, by) {
 export function landShapes(islands, look) {
   const { theme, span } = look;
   const width = Math.min(span / 48, WIDEST_SHALLOWS);
-  const rough = islands.flatMap(({ region, opacity }) => ringsOf(region, look, SHALLOWS_STEP).map((ring) => ({ ring, opacity })));
-  const shallows = [[1, 0.4], [0.45, 1]].flatMap(([reach, share]) => {
+  const rough = islands.flatMap(({ region, opacity }) =>
+    ringsOf(region, look, SHALLOWS_STEP).map((ring) => ({ ring, opacity })),
+  );
+  const shallows = [
+    [1, 0.4],
+    [0.45, 1],
+  ].flatMap(([reach, share]) => {
     const fill = mix(theme.water, theme.shallows, share);
-    return rough.map(({ ring, opacity }) => ({ path: curve(widened(ring, width * reach)), opacity, fill, solid: true }));
+    return rough.map(({ ring, opacity }) => ({
+      path: curve(widened(ring, width * reach)),
+      opacity,
+      fill,
+      solid: true,
+    }));
   });
   const land = islands.map(({ region, opacity }) => {
     const { ground, coast } = landColours(region, look);
@@ -63,12 +91,23 @@ export function landShapes(islands, look) {
   return [...shallows, ...land.filter(({ path }) => path)];
 }
 
-/** Coasts that have changed fade from the old line to the new. @param {Region[]} before @param {Region[]} now @param {number} progress */
+/**
+ * Coasts that have changed fade from the old line to the new.
+ * @param {Region[]} before
+ * @param {Region[]} now
+ * @param {number} progress
+ */
 export function fading(before, now, progress) {
   const sameAs = (/** @type {Region} */ a) => (/** @type {Region} */ b) =>
-    a.id === b.id && a.size === b.size && a.x === b.x && a.y === b.y && a.outline[0]?.length === b.outline[0]?.length;
+    a.id === b.id &&
+    a.size === b.size &&
+    a.x === b.x &&
+    a.y === b.y &&
+    a.outline[0]?.length === b.outline[0]?.length;
   return [
-    ...before.filter((region) => !now.some(sameAs(region))).map((region) => ({ region, opacity: 1 - progress ** 2 })),
+    ...before
+      .filter((region) => !now.some(sameAs(region)))
+      .map((region) => ({ region, opacity: 1 - progress ** 2 })),
     ...now.map((region) => ({ region, opacity: before.some(sameAs(region)) ? 1 : progress })),
   ];
 }

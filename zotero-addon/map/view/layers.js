@@ -7,7 +7,10 @@ import { cleared, drawShapes, fitCanvas } from "./picture.js";
 
 const newCanvas = () => document.createElement("canvas");
 
-/** Three canvases, one over another: land, dots and labels. Each is redrawn only if its part changed. */
+/**
+ * Three canvases, one over another: land, dots and labels. Each is redrawn only if its part
+ * changed.
+ */
 export class Layers {
   land = newCanvas();
   top = newCanvas();
@@ -41,15 +44,20 @@ export class Layers {
   draw(picture) {
     const drawn = this.#drawn;
     /** @param {(keyof Picture)[]} parts */
-    const changed = (...parts) => parts.concat("width", "height", "density").some((part) => picture[part] !== drawn?.[part]);
+    const changed = (...parts) =>
+      parts.concat("width", "height", "density").some((part) => picture[part] !== drawn?.[part]);
     if (changed("land")) drawShapes(cleared(this.land, picture), picture.land);
-    if (changed("batches", "view", "radius") || picture.positions.version !== drawn?.positions.version) {
+    if (
+      changed("batches", "view", "radius") ||
+      picture.positions.version !== drawn?.positions.version
+    ) {
       fitCanvas(this.dots.canvas, picture);
       this.dots.draw(picture);
     }
     const context = cleared(this.top, picture);
     drawShapes(context, picture.annotations);
     drawLabels(context, picture);
+    drawShapes(context, picture.rings);
     this.#drawn = picture;
   }
 }

@@ -1,4 +1,7 @@
-/** Measuring and drawing labels. Text with a halo is slow to draw, so each label is drawn once and kept. */
+/**
+ * Measuring and drawing labels. Text with a halo is slow to draw, so each label is drawn once and
+ * kept.
+ */
 import { LINE_HEIGHT, paddingOf } from "./labels.js";
 import { recent } from "./memo.js";
 import { fitCanvas } from "./picture.js";
@@ -10,21 +13,34 @@ export const FAMILY = 'Inter, system-ui, -apple-system, "Segoe UI", sans-serif';
 export const PLATE_CORNER = 10;
 const MARGIN = 8;
 
-/** The strokes behind a label's letters, widest first. @param {Lettering} lettering @param {Picture["theme"]} theme */
+/**
+ * The strokes behind a label's letters, widest first.
+ * @param {Lettering} lettering
+ * @param {Picture["theme"]} theme
+ */
 export function halosOf({ ground, border }, theme) {
   if (border) return [];
-  const strokes = ground ? [[14, 0.3], [10, 0.5], [6, 0.9]] : [[3, 0.7]];
+  const strokes = ground
+    ? [
+        [14, 0.3],
+        [10, 0.5],
+        [6, 0.9],
+      ]
+    : [[3, 0.7]];
   return strokes.map(([width, opacity]) => ({ width, opacity, colour: ground ?? theme.shallows }));
 }
 
 const [widths, images] = [recent(5000), recent(400)];
-const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+const ruler = /** @type {CanvasRenderingContext2D} */ (
+  document.createElement("canvas").getContext("2d")
+);
 
 /** @param {Lettering} lettering */
 const fontOf = ({ weight, size }) => `${weight} ${size}px ${FAMILY}`;
 
 /** By its first letter, as `dir="auto"` decides. @param {string[]} lines */
-export const directionOf = (lines) => (/^\P{L}*[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufeff]/u.test(lines[0]) ? "rtl" : "ltr");
+export const directionOf = (lines) =>
+  /^\P{L}*[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufeff]/u.test(lines[0]) ? "rtl" : "ltr";
 
 /** @param {Lettering} lettering */
 export const widthOf = (lettering) =>
@@ -33,18 +49,29 @@ export const widthOf = (lettering) =>
     return Math.max(...lettering.lines.map((line) => ruler.measureText(line).width));
   });
 
-/** How far each line's baseline is below the label's top. @param {Lettering} lettering @param {number} line */
-export const baseline = (lettering, line) => paddingOf(lettering).y + lettering.size * (line * LINE_HEIGHT + 0.95);
+/**
+ * How far each line's baseline is below the label's top.
+ * @param {Lettering} lettering
+ * @param {number} line
+ */
+export const baseline = (lettering, line) =>
+  paddingOf(lettering).y + lettering.size * (line * LINE_HEIGHT + 0.95);
 
 /** @param {CanvasRenderingContext2D} context @param {Picture} picture */
 export function drawLabels(context, { labels, density, theme }) {
+  context.save();
   context.resetTransform(); // whole device pixels keep the letters sharp
   for (const label of labels) {
     const { lettering } = label;
-    const name = `${density} ${lettering.ground} ${lettering.border} ${lettering.colour} ${fontOf(lettering)} ${lettering.lines}`;
+    const name = `${density} ${theme.water} ${Object.values(lettering)}`;
     const image = images(name, () => letter(label, theme, density));
-    context.drawImage(image, Math.round((label.left - MARGIN) * density), Math.round((label.top - MARGIN) * density));
+    context.drawImage(
+      image,
+      Math.round((label.left - MARGIN) * density),
+      Math.round((label.top - MARGIN) * density),
+    );
   }
+  context.restore();
 }
 
 /** @param {Label} label @param {Picture["theme"]} theme @param {number} density */
@@ -55,17 +82,35 @@ function letter({ left, top, right, bottom, lettering }, theme, density) {
   context.scale(density, density);
   if (lettering.border) {
     Object.assign(context, { fillStyle: lettering.ground, strokeStyle: lettering.border });
-    context.roundRect(MARGIN + 0.5, MARGIN + 0.5, Math.round(right - left) - 1, Math.round(bottom - top) - 1, PLATE_CORNER);
+    context.roundRect(
+      MARGIN + 0.5,
+      MARGIN + 0.5,
+      Math.round(right - left) - 1,
+      Math.round(bottom - top) - 1,
+      PLATE_CORNER,
+    );
     context.fill();
     context.stroke();
   }
-  Object.assign(context, { font: fontOf(lettering), textAlign: "center", direction: directionOf(lettering.lines) });
+  Object.assign(context, {
+    font: fontOf(lettering),
+    textAlign: "center",
+    direction: directionOf(lettering.lines),
+  });
   Object.assign(context, { lineJoin: "round", fillStyle: lettering.colour });
   for (const halo of halosOf(lettering, theme)) {
-    Object.assign(context, { lineWidth: halo.width, strokeStyle: halo.colour, globalAlpha: halo.opacity });
-    lettering.lines.forEach((line, i) => context.strokeText(line, width / 2, MARGIN + baseline(lettering, i)));
+    Object.assign(context, {
+      lineWidth: halo.width,
+      strokeStyle: halo.colour,
+      globalAlpha: halo.opacity,
+    });
+    lettering.lines.forEach((line, i) =>
+      context.strokeText(line, width / 2, MARGIN + baseline(lettering, i)),
+    );
   }
   context.globalAlpha = 1;
-  lettering.lines.forEach((line, i) => context.fillText(line, width / 2, MARGIN + baseline(lettering, i)));
+  lettering.lines.forEach((line, i) =>
+    context.fillText(line, width / 2, MARGIN + baseline(lettering, i)),
+  );
   return canvas;
 }

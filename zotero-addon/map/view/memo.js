@@ -4,7 +4,8 @@ export function latest() {
   let last;
   /** @template T @param {unknown[]} inputs @param {() => T} make @returns {T} */
   function remembered(inputs, make) {
-    const same = last?.inputs.length === inputs.length && last.inputs.every((input, i) => input === inputs[i]);
+    const same =
+      last?.inputs.length === inputs.length && last.inputs.every((input, i) => input === inputs[i]);
     if (!last || !same) last = { inputs, value: make() };
     return last.value;
   }

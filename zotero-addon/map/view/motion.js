@@ -2,7 +2,9 @@ import { NO_SCENE, rowsOf } from "../model/scene.js";
 import { Tween } from "./tween.js";
 
 /** @import { Region, Scene } from "../model/scene.js" */
-/** @typedef {{keys: string[], island?: string, dx: number, dy: number}} Load What is being dragged. */
+/**
+ * @typedef {{keys: string[], island?: string, dx: number, dy: number}} Load What is being dragged.
+ */
 
 const GLIDE_MS = 650;
 
@@ -35,7 +37,8 @@ export class Motion {
         if (before !== undefined) [x[row], y[row]] = [this.x[before], this.y[before]];
       });
     }
-    const regions = this.former && this.former.progress < 0.5 ? this.former.regions : this.scene.regions;
+    const regions =
+      this.former && this.former.progress < 0.5 ? this.former.regions : this.scene.regions;
     this.former = glide && !this.load?.island ? { regions, progress: 0 } : null;
     this.#glide = glide ? { x: x.slice(), y: y.slice(), tween: new Tween(GLIDE_MS) } : null;
     [this.scene, this.x, this.y] = [scene, x, y];

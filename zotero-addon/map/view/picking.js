@@ -1,10 +1,18 @@
-/** Finding papers by position. A scan of 60,000 takes a fraction of a frame, so there is no index. */
-import { boundsOf } from "./viewport.js";
+/**
+ * Finding papers by position. A scan of 60,000 takes a fraction of a frame, so there is no index.
+ */
+import { boundsOf, boundsOfRing, holds, union } from "./viewport.js";
 
 /** @import { Box, Point } from "./viewport.js" */
 /** @typedef {{x: ArrayLike<number>, y: ArrayLike<number>}} Positions */
 
-/** The nearest row within `reach`, or -1. @param {Positions} positions @param {Point} point @param {number} reach @param {number[]} [among] */
+/**
+ * The nearest row within `reach`, or -1.
+ * @param {Positions} positions
+ * @param {Point} point
+ * @param {number} reach
+ * @param {number[]} [among]
+ */
 export function nearest({ x, y }, point, reach, among) {
   let [best, least] = [-1, reach * reach];
   for (let i = 0, count = (among ?? x).length; i < count; i++) {
@@ -17,7 +25,12 @@ export function nearest({ x, y }, point, reach, among) {
   return best;
 }
 
-/** The next row in a direction, or -1. Straying sideways counts double. @param {Positions} positions @param {Point} from @param {Point} direction */
+/**
+ * The next row in a direction, or -1. Straying sideways counts double.
+ * @param {Positions} positions
+ * @param {Point} from
+ * @param {Point} direction
+ */
 export function nextTowards({ x, y }, from, direction) {
   let [best, least] = [-1, Infinity];
   for (let row = 0; row < x.length; row++) {
@@ -37,24 +50,44 @@ export function rowsWithin({ x, y }, { left, top, right, bottom }, limit = Infin
   return rows;
 }
 
-/** Even-odd. @param {number[][]} rings Each as x0, y0, x1, y1, … @param {number} x @param {number} y */
+/**
+ * Even-odd.
+ * @param {number[][]} rings Each as x0, y0, x1, y1, …
+ * @param {number} x
+ * @param {number} y
+ */
 export function encloses(rings, x, y) {
   let inside = false;
   for (const ring of rings) {
     for (let i = 0, j = ring.length - 2; i < ring.length; j = i, i += 2) {
       if (ring[i + 1] > y === ring[j + 1] > y) continue;
-      if (x < ring[i] + ((y - ring[i + 1]) / (ring[j + 1] - ring[i + 1])) * (ring[j] - ring[i])) inside = !inside;
+      if (x < ring[i] + ((y - ring[i + 1]) / (ring[j + 1] - ring[i + 1])) * (ring[j] - ring[i]))
+        inside = !inside;
     }
   }
   return inside;
 }
 
+/** @type {WeakMap<number[][], Box>} */
+const outlineBounds = new WeakMap();
+
 /** @template {{outline: number[][]}} R @param {R[]} regions @param {Point} point */
-export const regionAround = (regions, { x, y }) => regions.find(({ outline }) => encloses(outline, x, y));
+export function regionAround(regions, point) {
+  return regions.find(({ outline }) => {
+    const bounds = outlineBounds.get(outline) ?? union(outline.map(boundsOfRing));
+    outlineBounds.set(outline, bounds);
+    return holds(bounds, point) && encloses(outline, point.x, point.y);
+  });
+}
 
 /** @param {Positions} positions @param {Point[]} loop */
 export function rowsInLasso(positions, loop) {
-  const box = boundsOf(loop.map(({ x }) => x), loop.map(({ y }) => y));
+  const box = boundsOf(
+    loop.map(({ x }) => x),
+    loop.map(({ y }) => y),
+  );
   const rings = [loop.flatMap(({ x, y }) => [x, y])];
-  return rowsWithin(positions, box).filter((row) => encloses(rings, positions.x[row], positions.y[row]));
+  return rowsWithin(positions, box).filter((row) =>
+    encloses(rings, positions.x[row], positions.y[row]),
+  );
 }

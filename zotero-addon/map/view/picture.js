@@ -13,6 +13,7 @@
  * @property {Shape[]} land Under the dots.
  * @property {Shape[]} annotations Over the dots.
  * @property {import("./labels.js").Label[]} labels
+ * @property {Shape[]} rings Over the labels, so that no name hides the paper that they point out.
  */
 
 /**
@@ -44,16 +45,27 @@ export function drawShapes(context, shapes) {
   context.globalAlpha = 1;
 }
 
-/** Sizes a canvas for the picture. @param {HTMLCanvasElement} canvas @param {Pick<Picture, "width" | "height" | "density">} picture */
+/**
+ * Sizes a canvas for the picture.
+ * @param {HTMLCanvasElement} canvas
+ * @param {Pick<Picture, "width" | "height" | "density">} picture
+ */
 export function fitCanvas(canvas, { width, height, density }) {
   const [across, down] = [width, height].map((length) => Math.max(1, Math.round(length * density)));
-  if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
+  if (canvas.width !== across || canvas.height !== down)
+    Object.assign(canvas, { width: across, height: down });
   return canvas;
 }
 
-/** An emptied context that draws in CSS pixels. @param {HTMLCanvasElement} canvas @param {Picture} picture */
+/**
+ * An emptied context that draws in CSS pixels.
+ * @param {HTMLCanvasElement} canvas
+ * @param {Picture} picture
+ */
 export function cleared(canvas, picture) {
-  const context = /** @type {CanvasRenderingContext2D} */ (fitCanvas(canvas, picture).getContext("2d"));
+  const context = /** @type {CanvasRenderingContext2D} */ (
+    fitCanvas(canvas, picture).getContext("2d")
+  );
   context.resetTransform();
   context.clearRect(0, 0, canvas.width, canvas.height);
   context.scale(picture.density, picture.density);

@@ -1,4 +1,4 @@
-import { NO_SCENE, rowsOf } from "../model/scene.js";
+import { isRedrawn, rowsOf } from "../model/scene.js";
 import { Camera } from "./camera.js";
 import { Composer } from "./composer.js";
 import { Layers } from "./layers.js";
@@ -27,7 +27,12 @@ export class Stage {
   picture = null;
   #requested = 0;
 
-  /** @param {Page} page @param {HTMLElement} element @param {() => Box} clearing @param {string | null} renderer */
+  /**
+   * @param {Page} page
+   * @param {HTMLElement} element
+   * @param {() => Box} clearing
+   * @param {string | null} renderer
+   */
   constructor(page, element, clearing, renderer) {
     this.page = page;
     this.element = element;
@@ -37,17 +42,24 @@ export class Stage {
     element.append(...this.layers.canvases);
     new ResizeObserver(() => this.#resize()).observe(element);
     page.on("scene", () => this.#show());
-    page.on(["records", "selection", "emphasis", "drawings", "colouring", "visible"], () => this.redraw());
-    // A panel that is asked for makes room for itself. One that comes with a click does not move the dot.
+    page.on(["records", "selection", "emphasis", "drawings", "colouring", "visible"], () =>
+      this.redraw(),
+    );
+    // A panel that is asked for makes room for itself; one that follows a click moves nothing.
     page.on("panel", () => queueMicrotask(() => this.camera.atHome && this.camera.goHome(true)));
     page.on("point", (key) => this.point(key));
     page.on("reveal", (anchors) => this.reveal(anchors));
-    page.on("keep-in-sight", (anchors) => this.camera.keepInSight(this.boundsOf(anchors) ?? this.camera.bounds));
+    page.on("keep-in-sight", (anchors) => {
+      const bounds = this.boundsOf(anchors);
+      if (bounds && !this.motion.load) this.camera.keepInSight(bounds);
+    });
   }
 
   /** Pixels between papers, were they spread evenly. */
   get spacing() {
-    return (this.camera.view.scale * this.camera.extent) / Math.sqrt(this.page.scene.keys.length || 1);
+    return (
+      (this.camera.view.scale * this.camera.extent) / Math.sqrt(this.page.scene.keys.length || 1)
+    );
   }
 
   /** @param {MouseEvent} event @returns {Point} */
@@ -84,7 +96,11 @@ export class Stage {
     this.redraw();
   }
 
-  /** Where on the map it is drawn. @param {Anchor} anchor @returns {Point | undefined} */
+  /**
+   * Where on the map it is drawn.
+   * @param {Anchor} anchor
+   * @returns {Point | undefined}
+   */
   locate(anchor) {
     if (typeof anchor !== "string") return anchor;
     const row = this.page.scene.row.get(anchor);
@@ -94,9 +110,20 @@ export class Stage {
   /** Where these are, or will be when they have arrived. @param {Anchor[]} anchors */
   boundsOf(anchors) {
     const { scene } = this.page;
-    const rows = rowsOf(scene, anchors.filter((anchor) => typeof anchor === "string"));
-    const points = [...anchors.filter((anchor) => typeof anchor !== "string"), ...rows.map((row) => ({ x: scene.x[row], y: scene.y[row] }))];
-    return points.length ? boundsOf(points.map(({ x }) => x), points.map(({ y }) => y)) : null;
+    const rows = rowsOf(
+      scene,
+      anchors.filter((anchor) => typeof anchor === "string"),
+    );
+    const points = [
+      ...anchors.filter((anchor) => typeof anchor !== "string"),
+      ...rows.map((row) => ({ x: scene.x[row], y: scene.y[row] })),
+    ];
+    return points.length
+      ? boundsOf(
+          points.map(({ x }) => x),
+          points.map(({ y }) => y),
+        )
+      : null;
   }
 
   /** Goes no closer than it takes to tell papers apart. @param {Anchor[]} anchors */
@@ -108,9 +135,10 @@ export class Stage {
   }
 
   /**
-   * What is at a point of the screen. A selected paper comes first, so that it can be taken from
-   * a crowd or from under a name.
-   * @param {Point} point @returns {{key?: string, region?: string}}
+   * What is at a point of the screen. A selected paper comes first, so that it can be taken from a
+   * crowd or from under a name.
+   * @param {Point} point
+   * @returns {{key?: string, region?: string}}
    */
   hit(point) {
     const { scene, selection } = this.page;
@@ -119,17 +147,21 @@ export class Stage {
     const selected = nearest(this.motion, at, reach + 2 / view.scale, rowsOf(scene, selection));
     if (selected >= 0) return { key: scene.keys[selected] };
     const label = this.picture?.labels.find((label) => holds(label, point));
-    return label?.region ? { region: label.region } : { key: scene.keys[nearest(this.motion, at, reach)] ?? label?.key };
+    return label?.region
+      ? { region: label.region }
+      : { key: scene.keys[nearest(this.motion, at, reach)] ?? label?.key };
   }
 
   #show() {
     const { scene } = this.page;
-    const first = this.motion.scene === NO_SCENE || !this.motion.scene.keys.length;
+    const first = !this.motion.scene.keys.length;
+    if (scene.x === this.motion.scene.x) return this.redraw(); // only the labels are new
+    const rearranged = isRedrawn(this.motion.scene, scene) && !this.motion.load;
     this.motion.show(scene, !first && this.page.visible);
     // A drop beyond the edge leaves the view as it is; only the way home changes.
     const coasts = scene.regions.flatMap(({ outline }) => outline.map(boundsOfRing));
     this.camera.bounds = union([boundsOf(scene.x, scene.y), ...coasts]);
-    if (first) this.camera.goHome();
+    if (first || (rearranged && this.camera.atHome)) this.camera.goHome(!first);
     this.redraw();
   }
 

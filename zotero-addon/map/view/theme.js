@@ -11,7 +11,18 @@ export const LIGHT = {
   muted: "#5d6773",
   none: "#a3acb7",
   accent: "#2f5fd0",
-  regions: ["#4682db", "#df822b", "#35ad91", "#d44e5e", "#7f4fba", "#d3b224", "#4abbe7", "#864a26", "#f28cc0", "#5b7f1e"],
+  regions: [
+    "#4682db",
+    "#df822b",
+    "#35ad91",
+    "#d44e5e",
+    "#7f4fba",
+    "#d3b224",
+    "#4abbe7",
+    "#864a26",
+    "#f28cc0",
+    "#5b7f1e",
+  ],
   ramp: ["#e3c02c", "#9cc24a", "#55b56c", "#25a187", "#25868e", "#31688e", "#3f4788", "#46206f"],
 };
 
@@ -26,7 +37,18 @@ export const DARK = {
   muted: "#a0a9b5",
   none: "#69727e",
   accent: "#8fb2ff",
-  regions: ["#4c88dd", "#ff9c4a", "#2ab499", "#fb6d79", "#b393fc", "#eed262", "#8de2ff", "#a26d4e", "#eea6cd", "#7a9a20"],
+  regions: [
+    "#4c88dd",
+    "#ff9c4a",
+    "#2ab499",
+    "#fb6d79",
+    "#b393fc",
+    "#eed262",
+    "#8de2ff",
+    "#a26d4e",
+    "#eea6cd",
+    "#7a9a20",
+  ],
   ramp: ["#6a4aa8", "#5468b3", "#3b86ae", "#29a0a0", "#35b98a", "#6fce68", "#b5de42", "#fde74a"],
 };
 
@@ -43,8 +65,15 @@ export function mix(from, to, share) {
 /** @param {Theme} theme @param {number} colour A region's. */
 export const regionColour = (theme, colour) => theme.regions[colour % theme.regions.length];
 
-/** Land is not tinted when the dots' colours mean something else. @param {{colour: number} | undefined} region @param {{theme: Theme, tinted: boolean}} look */
+/**
+ * Land is not tinted when the dots' colours mean something else.
+ * @param {{colour: number} | undefined} region
+ * @param {{theme: Theme, tinted: boolean}} look
+ */
 export function landColours(region, { theme, tinted }) {
   const hue = tinted && region ? regionColour(theme, region.colour) : undefined;
-  return { ground: hue ? mix(theme.land, hue, 0.11) : theme.land, coast: mix(theme.land, hue ?? theme.none, 0.6) };
+  return {
+    ground: hue ? mix(theme.land, hue, 0.11) : theme.land,
+    coast: mix(theme.land, hue ?? theme.none, 0.6),
+  };
 }

@@ -5,7 +5,9 @@ export class Tween {
 
   /** @param {number} milliseconds */
   constructor(milliseconds) {
-    this.duration = globalThis.matchMedia?.("(prefers-reduced-motion: reduce)").matches ? 0 : milliseconds;
+    this.duration = globalThis.matchMedia?.("(prefers-reduced-motion: reduce)").matches
+      ? 0
+      : milliseconds;
   }
 
   /** The clock starts with the first frame. @param {number} now */
