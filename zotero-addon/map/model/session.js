@@ -6,7 +6,7 @@ import { NO_SCENE, applyPatch, readScene } from "./scene.js";
 /** @import { Scene, Sent } from "./scene.js" */
 
 // Parsing this many records holds Zotero's thread for a few milliseconds.
-const RECORDS_AT_ONCE = 4000;
+const RECORDS_AT_ONCE = 2000;
 // A patch has no topic labels. They are fetched again after a pause once this share of the papers
 // has changed, and are dropped meanwhile if so many have that they would mislead.
 const [LABELS_STALE, LABELS_WRONG, LABELS_PAUSE_MS] = [0.01, 0.3, 1500];

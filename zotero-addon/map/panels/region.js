@@ -7,6 +7,8 @@ import { actionButtons } from "./parts.js";
 /** @import { Region } from "../model/scene.js" */
 /** @import { Page, Panel } from "../page.js" */
 
+const MOST_SORTED = 10_000; // more would hold Zotero's thread, for a list that nobody reads through
+
 /** @param {Page} page @param {Region} region @param {string} [detail] By default, its size. */
 export function regionRow(page, region, detail = region.size.toLocaleString()) {
   const show = () => {
@@ -30,22 +32,20 @@ export function regionRow(page, region, detail = region.size.toLocaleString()) {
  * @param {string[]} keys
  */
 function papers(page, keys) {
-  const ranked = keys.map((key) => ({
-    key,
-    rank: (statusOf(page.scene, key) === PLACED ? 1e5 : 0) + (page.records.get(key)?.year ?? 0),
-  }));
-  return longList(
-    page,
-    ranked.sort((a, b) => b.rank - a.rank),
-    ({ key }) => {
-      const status = statusOf(page.scene, key);
-      return paperRow(
-        page,
-        key,
-        status ? page.text(`isle-map-status-${STATUS_NAMES[status]}`) : undefined,
-      );
-    },
-  );
+  const rank = (/** @type {string} */ key) =>
+    (statusOf(page.scene, key) === PLACED ? 1e5 : 0) + (page.records.get(key)?.year ?? 0);
+  const ranks = keys.length > MOST_SORTED ? null : new Map(keys.map((key) => [key, rank(key)]));
+  const sorted = ranks
+    ? keys.toSorted((a, b) => Number(ranks.get(b)) - Number(ranks.get(a)))
+    : keys;
+  return longList(page, sorted, (key) => {
+    const status = statusOf(page.scene, key);
+    return paperRow(
+      page,
+      key,
+      status ? page.text(`isle-map-status-${STATUS_NAMES[status]}`) : undefined,
+    );
+  });
 }
 
 /** @param {Page} page @param {string[]} keys */
