@@ -8,7 +8,7 @@ API, which chooses the key itself: see `Remote.given_keys`.
 import hashlib
 import secrets
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, ClassVar, Protocol
 
@@ -110,7 +110,7 @@ def fingerprint(html: str) -> str:
 
 
 def to_json(operation: Operation) -> dict[str, Any]:
-    fields = {name: _listed(value) for name, value in asdict(operation).items()}
+    fields = {name: _listed(value) for name, value in vars(operation).items()}
     if isinstance(operation, ChangeTags):
         fields["add"] = [tag._asdict() for tag in operation.add]
     return {"op": operation.op, **fields}
