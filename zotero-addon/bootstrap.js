@@ -25,11 +25,18 @@ async function startup({ id, version, rootURI }) {
   running = { frame, chrome, shell: new inner.contentWindow.Shell({ id, version }) };
 }
 
-async function shutdown() {
+/**
+ * @param {unknown} _addon
+ * @param {number} reason
+ */
+async function shutdown(_addon, reason) {
   if (!running) return;
   const { frame, chrome, shell } = running;
   running = null;
-  await shell.stop();
+  const stopped = shell.stop();
+  // Zotero would wait for us before it closes its database. The service ends with its input.
+  if (reason === APP_SHUTDOWN) return;
+  await stopped;
   frame.destroy();
   chrome.destruct();
 }

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { deflateSync } from "node:zlib";
 
@@ -44,4 +45,12 @@ test("an edition that is half-synced, damaged or of a newer format gives way", a
     assert.deepEqual(await read([note, ...notesOf(OLDER)]), OLDER);
     assert.equal(await read([note]), undefined);
   }
+});
+
+test("the notes that version 1 wrote are read", async () => {
+  const folder = new URL("../store/version_1/", import.meta.url);
+  const names = readdirSync(folder).filter((name) => name.startsWith("note-"));
+  const { main } = await read(names.map((name) => readFileSync(new URL(name, folder), "utf8")));
+  assert.ok(main.keys.length > 0);
+  assert.equal(main.x.length, main.keys.length);
 });

@@ -30,16 +30,16 @@ def set_enabled(zotero, enabled):
     zotero.wait_for("Boolean(Zotero.Isle) === args.enabled", enabled=enabled)
 
 
-def call(zotero, command, **body):
+def call(zotero, command, /, **body):
     """A command of the service, as the add-on's page sends it."""
     return zotero.js(
         "return Zotero.Isle.commands.call(args.command, args.body)", command=command, body=body
     )
 
 
-def wait_until_ready(zotero, library="user"):
+def wait_until_ready(zotero, library="user", seconds=60):
     phase = "Zotero.Isle?.service.statuses.get(args.library)?.phase"
-    zotero.wait_for(f"{phase} === 'ready'", library=library, seconds=300)
+    zotero.wait_for(f"{phase} === 'ready'", library=library, seconds=seconds)
 
 
 def errors(zotero):

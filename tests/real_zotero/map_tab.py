@@ -9,7 +9,7 @@ class MapTab:
     def __init__(self, zotero):
         self._zotero = zotero
 
-    def js(self, body, **args):
+    def js(self, body, /, **args):
         """As `RealZotero.js`, with the page's `page`, `stage` and `frame` (its window) at hand."""
         return self._zotero.js(
             f"const frame = {PAGE}, {{page, stage}} = frame.isle; {body}", **args

@@ -8,6 +8,7 @@ import psutil
 import pytest
 
 from tests.contract.real_user import RealUser
+from tests.libraries import field_items
 from tests.real_zotero import RealZotero, addon
 from tests.real_zotero.map_tab import MapTab
 
@@ -206,3 +207,40 @@ def test_a_group_is_mapped_when_asked_for_and_not_written_to(zotero, tab):
     tab.wait_for("page.session.library === 'group:77' && page.scene.keys.length === 40")
     assert addon.call(zotero, "sync", library="group:77", yes=True)["written"] == 0
     assert zotero.dump(group) == before
+
+
+def test_a_large_import_gets_one_notice(zotero, tab):
+    tab.leave()
+    zotero.load(field_items("glaciers", 30))
+    notices = "[...Services.wm.getEnumerator('alert:alert')]"
+    zotero.wait_for(f"{notices}[0]?.document.documentElement.textContent.includes('30 new papers')")
+    assert zotero.js(f"return {notices}.length") == 1
+
+
+def test_the_preference_pane_changes_settings_and_switches_on_the_record_of_use(zotero, tab):
+    def read(key, seconds):
+        zotero.js(
+            f"""
+            // A tab as a reader's is, without loading a document.
+            Zotero_Tabs.add({{ type: "paper", title: "-", data: {{ itemID: {ITEM}.id }}, select: true }});
+            window.focus();
+            await Zotero.Promise.delay(args.seconds * 1000);
+            Zotero_Tabs.closeAll();
+            """,
+            key=key,
+            seconds=seconds,
+        )
+
+    read(LASSO, 4)
+    zotero.js("Zotero.Utilities.Internal.openPreferences('isle-preferences')")
+    window = "Services.wm.getMostRecentWindow('zotero:pref')"
+    pane = f"{window}?.document.querySelector"
+    zotero.wait_for(f"{pane}('[data-setting=tagging]')?.checked")
+    assert addon.call(zotero, "usage-settings") == {"on": False, "tasks": 0}
+
+    zotero.js(f"{pane}('[data-setting=tagging]').click(); {pane}('#isle-usage').click()")
+    zotero.wait_for("Zotero.Isle.usage.on")
+    assert addon.call(zotero, "settings")["tagging"] is False
+    zotero.js(f"{window}.close()")
+    read(LASSO, 4)
+    zotero.wait_for("(await Zotero.Isle.commands.call('usage-settings')).tasks === 1", seconds=20)

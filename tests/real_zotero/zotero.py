@@ -115,7 +115,7 @@ class RealZotero:
         self.quit()
         self.start()
 
-    def js(self, body, **args):
+    def js(self, body, /, **args):
         """Run the body of an async function in the main window; keywords arrive as `args`."""
         reply = self.marionette.execute_async_script(
             RUN, [body, json.dumps(args)], sandbox="system"
@@ -125,7 +125,7 @@ class RealZotero:
             raise RuntimeError(outcome["error"])
         return outcome.get("value")
 
-    def wait_for(self, expression, *, seconds=60, **args):
+    def wait_for(self, expression, /, *, seconds=60, **args):
         """Wait until a JavaScript expression is true."""
         deadline = time.monotonic() + seconds
         while not self.js(f"return Boolean({expression})", **args):

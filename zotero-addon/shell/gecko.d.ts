@@ -8,6 +8,7 @@ declare const Ci: any;
 declare const IOUtils: any;
 declare const PathUtils: any;
 declare const Localization: any;
+declare const APP_SHUTDOWN: number;
 declare function pref(name: string, value: string | number | boolean): void;
 
 interface MainWindow extends Window {

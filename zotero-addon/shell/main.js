@@ -55,7 +55,7 @@ export class Shell {
       watchLocalAPI(() => service.call("changed").catch(logUnlessAway)),
       commands.subscribe((event) => this.maps.follow(event)),
       commands.subscribe((event) => this.#announce(event)),
-      forwardChanges(service),
+      ...forwardChanges(service),
       addColumn(this),
       addSection(this),
     );

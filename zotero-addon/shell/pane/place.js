@@ -9,6 +9,7 @@ import { button, twoLines } from "./widgets.js";
 /** @typedef {import("../../map/model/scene.js").Scene} Scene */
 
 const MARGIN = 0.06;
+const DOT = 0.028; // of the picture's height
 
 /**
  * @param {import("./paper-view.js").PaperView} view
@@ -41,7 +42,8 @@ function miniMap(doc, scene, key) {
   };
   const row = Number(scene.row.get(key));
   const [x, y] = [scene.x[row], scene.y[row]];
-  const map = svg("svg", { viewBox: frame(scene, x, y).join(" "), "aria-hidden": true });
+  const box = frame(scene, x, y);
+  const map = svg("svg", { viewBox: box.join(" "), "aria-hidden": true });
   for (const [index, { outline, colour }] of scene.regions.entries()) {
     const island = svg("path", {
       d: outline.map((ring) => `M${ring.join(" ")}Z`).join(""),
@@ -51,8 +53,8 @@ function miniMap(doc, scene, key) {
     island.style.setProperty("--dark", regionColour(DARK, colour));
     map.append(island);
   }
-  // A line of no length with round ends is a dot of the same size at any scale.
-  for (const part of ["halo", "dot"]) map.append(svg("path", { d: `M${x} ${y}h0`, class: `isle-${part}` }));
+  const r = DOT * Math.max(box[2] / 2, box[3]);
+  map.append(svg("circle", { cx: x, cy: y, r, class: "isle-dot" }));
   return map;
 }
 

@@ -32,7 +32,7 @@ export function createHost(tab, mirror, place, teardown) {
       teardown.add(unsubscribe);
       queueMicrotask(() => {
         sayProblem();
-        mirror.updateMap(Boolean(place().keys));
+        mirror.updateMap(place());
       });
       return unsubscribe;
     },

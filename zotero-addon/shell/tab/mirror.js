@@ -1,9 +1,11 @@
 // Keeps the map and the library tab in step. Only one of the two is ever on screen, so each
 // catches up with the other as it comes to the front, and neither works for a hidden one.
 
-import { itemOf, libraryID } from "../libraries.js";
+import { itemOf, libraryID, observe } from "../libraries.js";
 import { listedPapers, papersAmong, selectedLibrary } from "../selection.js";
 import { Teardown } from "../teardown.js";
+
+/** @typedef {import("../../map/host.js").Place} Place */
 
 /** @param {import("./tab.js").MapTab} tab */
 export function mirrorLibrary(tab) {
@@ -13,16 +15,17 @@ export function mirrorLibrary(tab) {
   /** @type {{keys: string[], library?: string} | undefined} Not yet selected in the list. */
   let chosenOnMap;
   let mirrored = "";
-  let showing = false;
+  /** @type {Place} What the tab is being brought to the front for. */
+  let purpose = {};
 
-  const selection = () => papersAmong(ZoteroPane.getSelectedItems());
+  const selection = () => papersAmong(ZoteroPane.itemsView.getSelectedItems());
 
-  /** @param {boolean} keepSelection The map has just been told what to select. */
-  function updateMap(keepSelection) {
+  /** @param {Place} place Its own papers and panel go before the list's. */
+  function updateMap(place) {
     const library = selectedLibrary(win);
-    tab.emit({ type: "filter", library, keys: listedPapers(win) });
+    tab.emit({ type: "filter", library, keys: place.panel ? null : listedPapers(win) });
     const { keys = [] } = selection() ?? {};
-    if (!keepSelection && keys.join() !== mirrored) tab.emit({ type: "select", library, keys });
+    if (!place.keys && keys.join() !== mirrored) tab.emit({ type: "select", library, keys });
     mirrored = keys.join();
   }
 
@@ -40,16 +43,13 @@ export function mirrorLibrary(tab) {
 
   teardown.add(
     tab.subscribe((event) => {
-      if (event.type === "show") showing = Boolean(event.keys);
+      if (event.type === "show") purpose = event;
       if (event.type !== "visible") return;
-      if (event.visible) updateMap(showing);
-      else setTimeout(updateList); // the next tab is selected just after
-      showing = false;
+      if (event.visible) updateMap(purpose);
+      purpose = {};
     }),
   );
-  teardown.listen(win.document, "tab-selection-change", () => setTimeout(updateList), {
-    capture: true,
-  });
+  teardown.add(observe(["tab"], (event) => event === "select" && updateList()));
 
   return {
     updateMap,

@@ -3,6 +3,7 @@ import { selectedRows } from "../selection.js";
 
 const QUIET_MILLISECONDS = 100;
 const LONGEST_MILLISECONDS = 2000;
+const PATIENCE_MILLISECONDS = 10000;
 
 /** Tells Zotero and other add-ons of our writes, in few notifications, since each one is costly. */
 export class Announcer {
@@ -21,9 +22,11 @@ export class Announcer {
     this.#later.cancel();
     this.#flushed = this.#flushed.then(async () => {
       const queues = this.#queues.splice(0);
-      if (!queues.length) return;
+      if (!queues.length || Zotero.closing) return;
       const restores = Zotero.getMainWindows().map(spareTheSort);
-      await Zotero.Notifier.commit(queues).catch(Zotero.logError);
+      // An observer whose window closes meanwhile never answers.
+      const committed = Zotero.Notifier.commit(queues).catch(Zotero.logError);
+      await Promise.race([committed, Zotero.Promise.delay(PATIENCE_MILLISECONDS)]);
       for (const restore of restores) restore();
     });
     return this.#flushed;

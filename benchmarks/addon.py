@@ -1,0 +1,123 @@
+"""What the add-on costs Zotero: ZOTERO_BIN=... python -m benchmarks.addon LIBRARY [--papers N]
+
+LIBRARY is Zotero API JSON with `items` and `collections`, gzipped or not. A hold is the longest
+gap between two ticks of a 4 ms timer on Zotero's thread, whoever caused it.
+"""
+
+import argparse
+import gzip
+import json
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import psutil
+
+from tests.real_zotero import RealZotero, addon
+from tests.real_zotero.map_tab import MapTab
+from zotero_isle.library.paper import Tag
+from zotero_isle.zotero.operations import ChangeTags
+
+PATIENCE = 1800
+IDLE_SECONDS = 15
+TAGGED = 1000
+
+WATCH = """
+let last = performance.now();
+window.hold = 0;
+window.watch = setInterval(() => {
+  window.hold = Math.max(window.hold, performance.now() - last);
+  last = performance.now();
+}, 4);
+"""
+
+TAG_PLAINLY = """
+await Zotero.DB.executeTransaction(async () => {
+  for (const key of args.keys) {
+    const item = Zotero.Items.getByLibraryAndKey(1, key);
+    item.addTag("peer", 1);
+    await item.save({ skipDateModifiedUpdate: true });
+  }
+});
+"""
+
+OPEN_TAB = f"""
+Zotero.Isle.tabIn().showSelectedLibrary();
+while (!{addon.PAGE}?.isle?.stage.picture?.batches.length) await Zotero.Promise.delay(5);
+"""
+
+
+@contextmanager
+def measured(zotero, name, settle=1.0):
+    zotero.js(WATCH)
+    start = time.perf_counter()
+    yield
+    seconds = time.perf_counter() - start
+    time.sleep(settle)
+    hold = zotero.js("clearInterval(window.watch); return window.hold")
+    print(f"| {name} | {seconds:.2f} s | {hold:.0f} ms |", flush=True)
+
+
+def idle_share(zotero):
+    """Of one core, for Zotero and its children together."""
+    main = psutil.Process(zotero.js("return Services.appinfo.processID"))
+    time.sleep(IDLE_SECONDS)
+    processes = [main, *main.children()]
+    before = sum(sum(process.cpu_times()[:2]) for process in processes)
+    time.sleep(IDLE_SECONDS)
+    return (sum(sum(process.cpu_times()[:2]) for process in processes) - before) / IDLE_SECONDS
+
+
+def run(zotero, keys):
+    tab = MapTab(zotero)
+    alone = idle_share(zotero)
+    print("| What | Time | Longest hold |\n|---|---|---|")
+    with measured(zotero, "Zotero alone: select 10 items in turn"):
+        select_in_turn(zotero, keys[:10])
+    with measured(zotero, f"Zotero alone: tag {TAGGED:,} items in one transaction"):
+        zotero.js(TAG_PLAINLY, keys=keys[:TAGGED])
+    zotero.js("await Zotero.Tags.removeAutomaticFromLibrary(1)")
+
+    addon.install(zotero)
+    with measured(zotero, "Start the service, read the library, draw the first map"):
+        addon.wait_until_ready(zotero, seconds=PATIENCE)
+    with measured(zotero, "Open the tab, until the map is drawn", settle=3):
+        zotero.js(OPEN_TAB)
+    with measured(zotero, "Place a paper"):
+        tab.js("await page.change('place', {placements: {[args.key]: [0.5, 0.5]}})", key=keys[0])
+    tab.leave()
+    with measured(zotero, "Select 10 items in turn"):
+        select_in_turn(zotero, keys[:10])
+    with measured(zotero, "Write every region tag, and the note"):
+        addon.call(zotero, "sync", yes=True)
+    with measured(zotero, f"Tag {TAGGED:,} items"):
+        addon.AddonWriter(zotero).apply([ChangeTags(key, (Tag("ours"),)) for key in keys[:TAGGED]])
+    print(f"\nIdle: {alone:.1%} of a core alone, {idle_share(zotero):.1%} with the map hidden")
+
+
+def select_in_turn(zotero, keys):
+    select = "await ZoteroPane.selectItems([Zotero.Items.getByLibraryAndKey(1, args.key).id])"
+    for key in keys:
+        zotero.js(select, key=key)
+        zotero.js("document.querySelector('.isle-section')?.scrollIntoView()")
+        time.sleep(0.3)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("library", type=Path)
+    parser.add_argument("--papers", type=int, default=10_000)
+    options = parser.parse_args()
+    with (gzip.open if options.library.suffix == ".gz" else open)(options.library, "rb") as file:
+        library = json.load(file)
+    with tempfile.TemporaryDirectory() as home:
+        env = {"ZOTERO_ISLE_VECTORS": "off", "ZOTERO_ISLE_HOME": f"{home}/isle"}
+        with RealZotero(home, prefs=addon.NO_TAB, env=env) as zotero:
+            keys = zotero.load(library["items"][: options.papers], library["collections"])
+            zotero.restart()
+            run(zotero, keys)
+
+
+if __name__ == "__main__":
+    main()
