@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import cache
 from hashlib import blake2b
 from itertools import chain
 from typing import NamedTuple
@@ -11,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from zotero_isle.graph.conventions import Conventions, author_id
-from zotero_isle.graph.terms import is_content, is_unspaced, term, terms, tokens
+from zotero_isle.graph.terms import is_content, is_unspaced, term, tokens
 from zotero_isle.library.paper import Collection, Paper
 
 Links = Mapping[tuple[str, str], float]
@@ -54,15 +55,13 @@ def _hash(value: str) -> int:
 
 def _listed(values: Iterable[Sequence[str]], identify: Callable[[str], int] = _hash) -> Attributes:
     """Values that `identify` maps to 0 are kept, as gaps."""
-    known: dict[str, int] = {}
     lengths = []
 
-    def ids_of(row: Sequence[str]) -> Iterable[int]:
-        known.update((value, identify(value)) for value in set(row).difference(known))
+    def counted(row: Sequence[str]) -> Sequence[str]:
         lengths.append(len(row))
-        return map(known.__getitem__, row)
+        return row
 
-    ids = np.fromiter(chain.from_iterable(map(ids_of, values)), np.uint64)
+    ids = np.fromiter(map(cache(identify), chain.from_iterable(map(counted, values))), np.uint64)
     return Attributes(np.repeat(np.arange(len(lengths)), lengths), ids, np.ones(len(ids), "f4"))
 
 
@@ -98,19 +97,21 @@ def words(papers: Sequence[Paper], context: Context) -> Attributes:
 def spelling(papers: Sequence[Paper], context: Context) -> Attributes:
     """Runs of letters in the title, which match compounds and inflections in any language."""
     stop = context.conventions.stop_words
-    titles = [terms(paper.title[:_TITLE_LENGTH], stop) for paper in papers]
+    spelled = cache(lambda word: term(word) if is_content(word, stop) else "")
+    titles = [list(filter(None, map(spelled, tokens(p.title[:_TITLE_LENGTH])))) for p in papers]
     texts = [f" {' '.join(title)} " if title else "" for title in titles]
     codes = np.frombuffer("".join(texts).encode("utf-32-le"), np.uint32).astype(np.uint64)
     rows = np.repeat(np.arange(len(texts)), [len(text) for text in texts])
     letters = Attributes(rows, codes, np.ones(len(codes), np.float32))
     characters = _listed(
-        [c for word in title if is_unspaced(word) for c in word] for title in titles
+        [] if text.isascii() else list(filter(is_unspaced, text)) for text in texts
     )
     return _joined([_runs(letters, 4), _runs(letters, 5), characters])
 
 
 def authors(papers: Sequence[Paper], context: Context) -> Attributes:
-    return _listed([author_id(each) for each in p.creators[:_MOST_AUTHORS]] for p in papers)
+    named = cache(author_id)
+    return _listed(list(map(named, paper.creators[:_MOST_AUTHORS])) for paper in papers)
 
 
 def venue(papers: Sequence[Paper], context: Context) -> Attributes:

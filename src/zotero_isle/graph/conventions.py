@@ -3,8 +3,8 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import cached_property
 
+from zotero_isle.graph.lazy import lazy
 from zotero_isle.graph.terms import fold, stop_words, tokens
 from zotero_isle.library.paper import Creator, Paper
 
@@ -35,7 +35,7 @@ class Conventions:
         self._papers = papers
         self._venues: dict[str, tuple[str, ...]] = {}
 
-    @cached_property
+    @lazy
     def stop_words(self) -> frozenset[str]:
         return stop_words([f"{paper.title} {paper.abstract[:200]}" for paper in self._papers])
 
@@ -49,7 +49,7 @@ class Conventions:
             self._venues[paper.venue] = self._spelled_out(self._venue_words(paper.venue))
         return self._venues[paper.venue]
 
-    @cached_property
+    @lazy
     def _boilerplate(self) -> set[str]:
         works = {(_opening(paper.abstract), paper.title.casefold()) for paper in self._papers}
         counts = Counter(opening for opening, _ in works)
@@ -59,7 +59,7 @@ class Conventions:
         words = (word for word in tokens(fold(name)) if word not in self.stop_words)
         return tuple(word for word in words if not _ORDINAL.fullmatch(word))
 
-    @cached_property
+    @lazy
     def _venues_by_initials(self) -> dict[str, list[tuple[str, ...]]]:
         groups = defaultdict(list)
         for name, _ in Counter(paper.venue for paper in self._papers).most_common():

@@ -9,6 +9,8 @@ from scipy import sparse
 from zotero_isle.graph.products import products
 from zotero_isle.graph.relation import Floats, Relation, Rows, SparseRelation
 
+_RARE = 60  # papers
+
 
 @dataclass(frozen=True)
 class Mixture:
@@ -36,6 +38,15 @@ class Mixture:
         for weight, part in self._weighted():
             total += part.apply(columns, weight * coefficients.astype(np.float32))
         return total
+
+    def rare_attributes(self) -> sparse.csr_array:
+        """Those that only a few papers share, weighted so that products add up as they do here."""
+        blocks = [sparse.csr_array((self.count, 0), dtype=np.float32)]
+        for weight, part in self._weighted():
+            if isinstance(part, SparseRelation):
+                holders = np.bincount(part.matrix.indices, minlength=part.matrix.shape[1])
+                blocks.append(np.sqrt(weight) * part.matrix[:, (holders > 1) & (holders <= _RARE)])
+        return sparse.hstack(blocks, format="csr")
 
 
 def _joined(parts: list[tuple[np.float32, SparseRelation]], rows: Rows, columns: Rows) -> Floats:

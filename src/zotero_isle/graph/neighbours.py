@@ -11,6 +11,7 @@ from zotero_isle.graph.relation import Floats, Relation, Rows
 
 _CELL = 400  # papers searched for at once
 _CANDIDATES = 2000  # papers that they are compared with
+_CLUES = 8  # their weight beside closeness in the sketch
 _BLOCK = 4_000_000  # similarities held at once
 
 
@@ -31,15 +32,25 @@ class Neighbours:
     similarity: Floats
 
     @classmethod
-    def search(cls, mixed: Relation, sketch: Floats, count: int) -> Self:
-        """Papers that lie together in the low-rank `sketch` are compared with those around them."""
+    def search(
+        cls, similarity: Relation, sketch: Floats, count: int, clues: sparse.csr_array | None = None
+    ) -> Self:
+        """Papers that lie together in the low-rank `sketch` are compared with those around them.
+
+        So are those that share `clues` with them: rare attributes, which a sketch loses.
+        """
         size = len(sketch)
         found = cls(np.zeros((size, count), np.intp), np.zeros((size, count), np.float32))
+        holders = None if clues is None or size <= _CANDIDATES else clues.T.tocsr()
         for cell in _cells(sketch, np.arange(size)):
             closeness = sketch @ sketch[cell].mean(axis=0)
+            if clues is not None and holders is not None:
+                shared, most = clues[cell] @ holders, np.zeros(size, np.float32)
+                np.maximum.at(most, shared.indices, shared.data)
+                closeness += _CLUES * most
             closeness[cell] = np.inf
-            around = np.sort(np.argsort(-closeness)[:_CANDIDATES])
-            found._fill(cell, around, mixed.between(cell, around))
+            around = np.sort(largest(closeness[None], _CANDIDATES)[0][0])
+            found._fill(cell, around, similarity.between(cell, around))
         return found
 
     def updated(self, mixed: Relation, sources: Rows) -> Self:

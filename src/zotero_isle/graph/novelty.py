@@ -9,23 +9,25 @@ from zotero_isle.graph.relation import Floats, Rows
 NOVEL = 0.5
 
 _NEAREST = 4
-_SAMPLE = 40
+_SAMPLE = 100
 _BLOCK = 100
-_LEAST_FAMILIAR = 0.36  # closeness, as a share of the usual one
+_LEAST_FAMILIAR = 0.44  # closeness, as a share of the usual one
 
 
-def novelty(subject: Mixture, neighbours: Neighbours, rows: Rows) -> Floats:
-    others = np.delete(np.arange(subject.count), rows)
-    if len(others) <= _NEAREST:
+def usual_closeness(subject: Mixture, neighbours: Neighbours) -> float:
+    sample = np.arange(0, subject.count, subject.count // _SAMPLE + 1)
+    return max(float(np.median(_closeness(subject, neighbours, sample, sample[:0]))), 1e-6)
+
+
+def novelty(subject: Mixture, neighbours: Neighbours, usual: float, rows: Rows) -> Floats:
+    if subject.count - len(rows) <= _NEAREST:
         return np.zeros(len(rows), np.float32)  # so few papers show nothing of what is usual
-    sample = others[:: len(others) // _SAMPLE + 1]
-    usual = max(float(np.median(_closeness(subject, neighbours, sample, rows[:0]))), 1e-6)
     closeness = _closeness(subject, neighbours, rows, rows)
     return np.clip(1 - closeness / usual * (1 - NOVEL) / _LEAST_FAMILIAR, 0, 1)
 
 
 def _closeness(subject: Mixture, neighbours: Neighbours, rows: Rows, ignored: Rows) -> Floats:
-    """The mean similarity to the nearest few, which are sought among neighbours' neighbours."""
+    """The mean similarity to the nearest few, sought among neighbours and a sample of the rest."""
     found = np.zeros(len(rows), np.float32)
     for start in range(0, len(rows), _BLOCK):
         block = rows[start : start + _BLOCK]

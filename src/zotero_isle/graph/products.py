@@ -12,9 +12,8 @@ def products(left: sparse.csr_array, right: sparse.csr_array) -> NDArray[np.floa
 
     So thousands of papers with one author or venue cost no more than varied ones.
     """
-    used, compact, holders = np.unique(right.indices, return_inverse=True, return_counts=True)
-    right = sparse.csr_array((right.data, compact, right.indptr), (right.shape[0], len(used)))
-    left = left[:, used]
+    used, holders = np.unique(right.indices, return_counts=True)
+    left, right = left[:, used], right[:, used]
     work = holders * np.bincount(left.indices, minlength=len(used))
     common = work * _DENSE_SPEEDUP > left.shape[0] * right.shape[0]
     rare = ~common & (work > 0)

@@ -1,7 +1,6 @@
 """One relation: papers by attributes, whose product with itself is never formed whole."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Protocol, Self
 
 import numpy as np
@@ -9,6 +8,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from zotero_isle.graph.attributes import Attributes
+from zotero_isle.graph.lazy import lazy
 from zotero_isle.graph.products import products
 
 Floats = NDArray[np.float32]
@@ -61,7 +61,7 @@ class VectorRelation:
         vectors = self.vectors[rows]
         return unit_rows(vectors - self.centre) * vectors.any(axis=1, keepdims=True)
 
-    @cached_property
+    @lazy
     def _scale(self) -> Floats:
         own = np.einsum("ij,ij->i", self.vectors, self.vectors)
         squares = own - 2 * (self.vectors @ self.centre) + self.centre @ self.centre
@@ -124,7 +124,7 @@ class SparseRelation:
             centre=np.append(self.centre, np.zeros(count, np.float32)),
         )
 
-    @cached_property
+    @lazy
     def centring(self) -> tuple[Floats, Floats]:
         """Factors whose product, added to the plain cosines, centres them."""
         present = (np.diff(self.matrix.indptr) > 0).astype(np.float32)

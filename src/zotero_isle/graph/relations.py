@@ -1,7 +1,6 @@
 """Everything that relates the papers of one library."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from operator import attrgetter
 
 import numpy as np
@@ -12,9 +11,10 @@ from zotero_isle.graph import convolution
 from zotero_isle.graph.attributes import Context, Links
 from zotero_isle.graph.conventions import Conventions
 from zotero_isle.graph.kinds import KINDS, LABELS
+from zotero_isle.graph.lazy import lazy
 from zotero_isle.graph.mixture import Mixture
 from zotero_isle.graph.neighbours import Neighbours, largest
-from zotero_isle.graph.novelty import novelty
+from zotero_isle.graph.novelty import novelty, usual_closeness
 from zotero_isle.graph.relation import (
     DenseRelation,
     Floats,
@@ -54,7 +54,7 @@ class Relations:
     def __len__(self) -> int:
         return len(self.papers)
 
-    @cached_property
+    @lazy
     def row(self) -> dict[str, int]:
         return {paper.key: row for row, paper in enumerate(self.papers)}
 
@@ -66,7 +66,7 @@ class Relations:
         """A paper's abstract, unless it is boilerplate."""
         return self.context.conventions.abstract(self.papers[row])
 
-    @cached_property
+    @lazy
     def direct(self) -> dict[str, Relation]:
         """The relations read from the records, by kind, leaving out those that no paper has."""
         parts: dict[str, Relation] = {}
@@ -81,26 +81,28 @@ class Relations:
             parts["vectors"] = VectorRelation.of(self.vectors)
         return parts
 
-    @cached_property
+    @lazy
     def parts(self) -> dict[str, Relation]:
         """The direct relations, and "graph": their mixture diffused over its neighbour graph."""
         return {**self.direct, "graph": DenseRelation(self.convolved)}
 
-    @cached_property
+    @lazy
     def mixed(self) -> Mixture:
         weights = {name: KINDS[name].mix for name in self.direct}
         return Mixture(len(self), self.direct, weights)
 
-    @cached_property
+    @lazy
     def subject(self) -> Mixture:
         """Without dates and venues, whose few large groups would crowd out the topics."""
         weights = {name: KINDS[name].subject for name in self.direct}
         return Mixture(len(self), self.direct, weights) if any(weights.values()) else self.mixed
 
-    @cached_property
+    @lazy
     def _found(self) -> tuple[Neighbours, Floats]:
         sketch = convolution.sketch(self.subject, len(self))
-        found = Neighbours.search(self.mixed, sketch, _KEPT_NEIGHBOURS)
+        found = Neighbours.search(
+            self.mixed, sketch, _KEPT_NEIGHBOURS, self.mixed.rare_attributes()
+        )
         if isinstance(authors := self.direct.get("author"), SparseRelation):
             sketch = convolution.with_authors(sketch, authors.matrix)
         return found, convolution.convolve(sketch, found)
@@ -118,7 +120,7 @@ class Relations:
     def neighbour_lists(self) -> Neighbours:
         return self._found[0]
 
-    @cached_property
+    @lazy
     def neighbours(self) -> sparse.csr_array:
         """Row i holds the mixed similarity of paper i to its nearest few."""
         return self.neighbour_lists.graph(self._degree)
@@ -136,7 +138,11 @@ class Relations:
 
     def novelty(self, rows: ArrayLike) -> Floats:
         """0 to 1; from 0.5 a paper is unlike anything in the library outside these `rows`."""
-        return novelty(self.subject, self.neighbour_lists, np.asarray(rows, np.intp))
+        return novelty(self.subject, self.neighbour_lists, self._usual, np.asarray(rows, np.intp))
+
+    @lazy
+    def _usual(self) -> float:
+        return usual_closeness(self.subject, self.neighbour_lists)
 
     def without(self, kinds: Iterable[str]) -> "Relations":
         """The same papers, as if they were not related in these ways."""
@@ -145,7 +151,7 @@ class Relations:
         other._hidden = (*self._hidden, *kinds)
         return other
 
-    @cached_property
+    @lazy
     def unlabelled(self) -> "Relations":
         """The same relations without the user's manual tags and collections."""
         return self.without(LABELS) if any(name in self.direct for name in LABELS) else self
@@ -204,6 +210,8 @@ class Relations:
             self.vectors, earlier.vectors, sources
         ):
             return
+        if "_usual" in vars(earlier):
+            self._usual = earlier._usual
         if same:
             self._found = earlier._found
             return

@@ -3,13 +3,14 @@
 import numpy as np
 
 from zotero_isle.isle.criteria import NOISE
-from zotero_isle.isle.knowledge import ANCHORS, Knowledge
+from zotero_isle.isle.knowledge import Knowledge
 from zotero_isle.isle.method import Rows
 from zotero_isle.isle.ridge import Ridge, Table
 from zotero_isle.isle.sites import Sites
 
 ENOUGH = 0.55  # to draw a paper from its home; the site's own papers score about 1
 
+_ANCHORS = 150
 _BYSTANDERS = 250
 _BYSTANDERS_WORTH = 15  # all of them together count as this many placements elsewhere
 _RULES = 0.04  # score per unit of a rule's log odds
@@ -26,7 +27,7 @@ class Attraction:
 
     def __init__(self, knowledge: Knowledge, sites: Sites, first: Rows, spared: Rows) -> None:
         """`first` are the placed papers to keep if there are many; `spared` are no bystanders."""
-        self.sites, self.rules = sites.thinned(ANCHORS - 100, first), knowledge.rules(sites)
+        self.sites, self.rules = sites.thinned(_ANCHORS, first), knowledge.rules(sites)
         kernel, anchors = knowledge.kernel(), self.sites.rows
         everyone = np.random.default_rng(0).permutation(kernel.count)
         bystanders = everyone[~np.isin(everyone, np.append(sites.rows, spared))][:_BYSTANDERS]
@@ -46,5 +47,5 @@ class Attraction:
 
     def hosts(self, rows: Rows, chosen: Rows) -> Rows:
         """For each paper, the index in `sites` of the most similar one of its `chosen` site."""
-        similarity = self._ridge.kernel.between(rows, self.sites.rows)
+        similarity = self._ridge.kernel.parts["graph"].between(rows, self.sites.rows)
         return np.where(chosen[:, None] == self.sites.labels, similarity, -np.inf).argmax(axis=1)

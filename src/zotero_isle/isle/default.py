@@ -41,8 +41,8 @@ class Isle:
 
     def rearrange(self, layout: Layout) -> Layout:
         sites = Sites.natural(layout)
-        drawn = not np.isnan(layout.xy).any()
-        if len(sites) > 1 and not (drawn and len(follow.sites_on_map(layout)) == 1):
+        width = 1.0 if np.isnan(layout.xy).any() else follow.width_of(layout)
+        if sites.distinct or np.ptp(sites.xy, axis=0).max() > follow.SITE * width:
             return rearrange.rearrange(self.knowledge, layout, sites)
         # One site says nothing of where the rest of the library goes.
         return first_layout_around(self, layout)

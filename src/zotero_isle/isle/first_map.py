@@ -12,6 +12,9 @@ from zotero_isle.isle import seating, tsne
 from zotero_isle.isle.method import Layout, Points, Rows
 
 _SMALLEST_ISLAND = 6
+_BONDS = (100, 500), (0.11, 0.18)  # the least that joins two islands, by the library's size
+_LARGEST_SHARE = 0.2  # of the library, for two islands to be joined
+_ALWAYS_JOINED = 60  # papers
 _DEGREE = 20
 _CLUSTERED = 2000  # papers from which the islands are found
 
@@ -57,7 +60,21 @@ def _islands(xy: Points, ties: sparse.csr_array, rng: np.random.Generator) -> Ro
     for _ in range(3):  # a paper on a border goes with most of its relatives
         members = np.eye(count, dtype=np.float32)[islands]
         islands = (ties @ members + 0.1 * members).argmax(axis=1)
-    return islands
+    return _joined(islands, ties)
+
+
+def _joined(islands: Rows, ties: sparse.csr_array) -> Rows:
+    """Two islands that are tied nearly as much to each other as to themselves are one."""
+    while True:
+        members = sparse.eye_array(islands.max() + 1, format="csr")[islands]
+        links = (members.T @ ties @ members).toarray()
+        own, sizes = np.diag(links), np.bincount(islands)
+        bond = np.triu(links, 1) / (np.sqrt(np.outer(own, own)) + 1e-9)
+        bond[sizes[:, None] + sizes > max(_LARGEST_SHARE * len(islands), _ALWAYS_JOINED)] = 0
+        if bond.max() < np.interp(len(islands), *_BONDS):
+            return islands
+        kept, joining = np.unravel_index(bond.argmax(), bond.shape)
+        islands = np.where(islands == joining, kept, islands)
 
 
 def _parted(ties: sparse.csr_array, islands: Rows) -> sparse.csr_array:
@@ -84,10 +101,10 @@ def _spread(xy: Points, islands: Rows) -> Points:
     cores = xy.copy()
     for rows in members:
         centre = np.median(xy[rows], axis=0)
-        radius = np.median(np.linalg.norm(xy[rows] - centre, axis=1)) + 1e-9
-        cores[rows] = centre + (xy[rows] - centre) * min(
-            0.33 * spacing * len(rows) ** 0.5 / radius, 0.8
-        )
+        distance = np.linalg.norm(xy[rows] - centre, axis=1, keepdims=True) + 1e-9
+        radius = np.median(distance)
+        shrunk = min(0.33 * spacing * len(rows) ** 0.5 / radius, 0.8)
+        cores[rows] = centre + (xy[rows] - centre) * shrunk * np.minimum(1.8 * radius / distance, 1)
     found, thinning = np.empty_like(xy), len(xy) // _CLUSTERED + 1
     for rows in members:
         others = np.delete(cores, rows, axis=0)[::thinning]

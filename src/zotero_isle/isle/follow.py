@@ -9,7 +9,7 @@ from zotero_isle.isle.method import Layout, Points, Rows
 from zotero_isle.isle.ridge import Table
 from zotero_isle.isle.sites import Sites
 
-_SITE = 0.09  # the width of a site, as a share of the map's
+SITE = 0.09  # the width of a site, as a share of the map's
 _NUDGE = 0.04  # a paper dropped this near to its home confirms the map, and draws nothing
 _HOLDS = 0.8  # a follower stays until its score falls to this share of what drew it
 _MARGIN = 0.08  # by which another site must beat the one that a paper is at
@@ -18,6 +18,7 @@ _RELATED = 0.04
 _MOST_FOLLOWERS = 0.06  # of the library, for one dragged paper
 _PROBES = 8
 _SPARED = 20
+_CLOSEST = 3  # relatives that come along more readily to a site that a paper founds
 
 
 def width_of(layout: Layout) -> float:
@@ -25,7 +26,7 @@ def width_of(layout: Layout) -> float:
 
 
 def sites_on_map(layout: Layout) -> Sites:
-    return Sites.within(layout, _SITE * width_of(layout))
+    return Sites.within(layout, SITE * width_of(layout))
 
 
 def is_moved(layout: Layout, rows: Rows) -> np.ndarray:
@@ -51,7 +52,13 @@ def follow(knowledge: Knowledge, layout: Layout, changed: Rows) -> Layout:
     let_go = np.isin(rows, released)
     strayed = (layout.xy[rows] != layout.home[rows]).any(axis=1)
     adrift = let_go | (strayed & (held < _HOLDS * ENOUGH))
-    drawn = (score > ENOUGH) & (best != present) & (score > held + _MARGIN)
+    closest = knowledge.relations.neighbour_lists.rows[dragged[:_PROBES], :_CLOSEST]
+    founded = (np.bincount(sites.labels) == 1)[best] & np.isin(rows, closest)
+    drawn = (
+        (score > np.where(founded, ENOUGH / 2, ENOUGH))
+        & (best != present)
+        & (score > held + _MARGIN)
+    )
     drawn &= np.isin(best, drawing) | (adrift & strayed) | let_go
     drawn |= let_go & strayed & (score > ENOUGH)
     if len(dragged):
@@ -81,7 +88,7 @@ def _concerned(
 def present_sites(layout: Layout, rows: Rows, sites: Sites) -> Rows:
     """The site that each paper lies at, or -1."""
     distance, nearest = seating.quick_tree(sites.xy).query(layout.xy[rows])
-    reach = _SITE * width_of(layout) * np.where(layout.pull[rows] > 0, 2, 0.7)
+    reach = SITE * width_of(layout) * np.where(layout.pull[rows] > 0, 2, 0.7)
     return np.where(distance < reach, sites.labels[nearest], -1)
 
 

@@ -1,8 +1,8 @@
 """What has been learned about one library, and the learners that are made from it."""
 
 from collections.abc import Iterable
-from functools import cached_property
 
+from zotero_isle.graph.lazy import lazy
 from zotero_isle.graph.mixture import Mixture
 from zotero_isle.graph.relations import Relations
 from zotero_isle.isle import criteria
@@ -21,7 +21,7 @@ class Knowledge:
     ) -> None:
         self.relations, self.weights, self._rule_kinds = relations, weights, rule_kinds
 
-    @cached_property
+    @lazy
     def values(self) -> Values:
         return Values.of(self.relations, self._rule_kinds)
 

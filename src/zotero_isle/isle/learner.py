@@ -1,11 +1,10 @@
 """Which site a paper belongs to: one ridge solve on the placed papers, and the sites' rules."""
 
-from functools import cached_property
-
 import numpy as np
 from scipy.spatial.distance import cdist
 from scipy.special import log_softmax, softmax
 
+from zotero_isle.graph.lazy import lazy
 from zotero_isle.graph.mixture import Mixture
 from zotero_isle.isle.criteria import NOISE
 from zotero_isle.isle.method import Points, Rows
@@ -34,7 +33,7 @@ class Learner:
         self.sites, self.rules = sites, rules
         self.ridge, self._targets = Ridge(kernel, sites.rows, NOISE), targets(sites)
 
-    @cached_property
+    @lazy
     def _sharpness(self) -> float:
         """Calibrated on the placed papers, each predicted without itself."""
         labels = self.sites.labels

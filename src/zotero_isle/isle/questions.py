@@ -5,15 +5,18 @@ import numpy as np
 from zotero_isle.graph.relation import Floats
 from zotero_isle.isle.method import Rows
 
-_NOISE = 0.15
-_POOL = 3000
+_POOL = 1000
+_AUDIENCE = 1500
+_PLACED = 1500
 
 
 def most_telling(features: Floats, placed: Rows, candidates: Rows) -> int:
-    """The candidate whose answer removes the most posterior variance from the library."""
-    pool = candidates[:: len(candidates) // _POOL + 1]
-    known, library = features[placed], features[:: len(features) // _POOL + 1]
-    doubt = np.linalg.inv(np.eye(features.shape[1]) + known.T @ known / _NOISE).astype(np.float32)
-    open_ = features[pool] @ doubt
-    removed = np.einsum("ij,ij->i", open_ @ (library.T @ library), open_)
-    return int(pool[np.argmax(removed / (np.einsum("ij,ij->i", open_, features[pool]) + _NOISE))])
+    """The candidate that would most bring papers nearer to a placed one than they are now."""
+    pool, audience = _some(candidates, _POOL), features[_some(np.arange(len(features)), _AUDIENCE)]
+    covered = (features[_some(placed, _PLACED)] @ audience.T).max(axis=0, initial=0)
+    closeness = np.maximum(features[pool] @ audience.T, covered)
+    return int(pool[np.square(closeness).sum(axis=1).argmax()])
+
+
+def _some(rows: Rows, most: int) -> Rows:
+    return rows[:: (len(rows) - 1) // most + 1] if len(rows) > most else rows

@@ -9,7 +9,7 @@ from scipy.spatial.distance import cdist
 
 from zotero_isle.isle.method import Points, Rows
 
-LAND = 0.38  # the share of a map that is not water
+LAND = 0.3  # the share of a map that is not water
 CLEARANCE = 0.45  # between a seat and a paper that is there already, in spacings
 _ROW = 3**0.5 / 2
 _SHAKE = 0.17
@@ -18,6 +18,8 @@ _SAMPLE = 400
 _SETTLING = 2
 _SMOOTHING = 2
 _OWN = 0.2
+_COAST = 5  # core points that a seat's remoteness is measured to
+_ROUND = 0.12  # how much the distance from the centre adds to that
 
 
 def quick_tree(xy: Points) -> KDTree:
@@ -97,7 +99,7 @@ def island(core: Points, others: Points, count: int, spacing: float, occupied: P
     They lie closer together than `spacing` if there is no room otherwise.
     """
     own, foreign, there = quick_tree(core), quick_tree(others), quick_tree(occupied)
-    centre, smoothing = np.median(core, axis=0), list(range(1, min(len(core), 12) + 1))
+    centre, smoothing = np.median(core, axis=0), list(range(1, min(len(core), _COAST) + 1))
     while True:
         reach = spacing * (2 + 0.8 * count**0.5)
         low, high = np.percentile(core, [2, 98], axis=0)
@@ -109,7 +111,7 @@ def island(core: Points, others: Points, count: int, spacing: float, occupied: P
         if ashore.sum() >= count or spacing < 1e-7 * max(np.abs(centre).max(), 1e-3):
             break
         spacing *= 0.88
-    remoteness = distance.mean(axis=1) + 0.35 * np.linalg.norm(seats - centre, axis=1)
+    remoteness = distance.mean(axis=1) + _ROUND * np.linalg.norm(seats - centre, axis=1)
     return seats[np.lexsort((remoteness * _bays(seats - centre, count), ~ashore))[:count]]
 
 

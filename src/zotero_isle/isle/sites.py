@@ -1,19 +1,20 @@
 """Sites: the groups that placed papers form, each the beginning of one of the user's islands."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.special import gammaln
 
+from zotero_isle.graph.lazy import lazy
 from zotero_isle.isle.method import Layout, Points, Rows
 from zotero_isle.isle.seating import extent, quick_tree
 
 _MOST = 48
 _SAMPLE = 500
 _USUAL_SCATTER = 0.035  # within a site, as a share of the placements' width
+_WIDEST_SCATTER = 0.08
 _CONVICTION = 3  # how many placements that guess is worth
 _CONCENTRATION = 3
 
@@ -39,17 +40,26 @@ class Sites:
     def __len__(self) -> int:
         return int(self.labels.max(initial=-1)) + 1
 
-    @cached_property
+    @lazy
     def centres(self) -> Points:
         sums = [np.bincount(self.labels, axis) for axis in self.xy.T]
         return np.column_stack(sums) / np.bincount(self.labels)[:, None]
 
-    @cached_property
+    @lazy
     def scatter(self) -> float:
         """The standard deviation of placements about their site's centre."""
         squares = np.sum((self.xy - self.centres[self.labels]) ** 2) / 2
         guess = _USUAL_SCATTER * extent(self.xy)
         return float(np.sqrt((squares + guess**2) / (len(self.rows) - len(self) + 1)))
+
+    @property
+    def distinct(self) -> bool:
+        """Whether these are plainly several tight groups, and not chance gaps in one."""
+        return (
+            len(self) > 1
+            and np.bincount(self.labels).min() > 1
+            and self.scatter < 0.05 * extent(self.xy)
+        )
 
     def thinned(self, most: int, first: Rows | None = None) -> Self:
         """About `most` papers: one of each site, the rows `first`, then each site's in turn."""
@@ -92,6 +102,8 @@ def _natural_groups(xy: Points) -> Rows:
     shape, rate = _CONVICTION + merges, _CONVICTION * _USUAL_SCATTER**2 + scatter / 2
     evidence = gammaln(shape) - shape * np.log(rate) - merges * np.log(2 * np.pi)
     evidence += grouping + groups * np.log(_CONCENTRATION)
-    best = groups[np.where(groups <= _MOST, evidence, -np.inf).argmax()]
+    # Papers strewn evenly over a desk form no clumps, but where each lies still matters.
+    allowed = (groups <= _MOST) & (scatter / (2 * count) < _WIDEST_SCATTER**2)
+    best = groups[np.where(allowed, evidence, -np.inf).argmax()]
     labels = fcluster(tree, best, "maxclust") - 1
     return np.unique(labels[quick_tree(sample).query(xy)[1]], return_inverse=True)[1]

@@ -17,13 +17,14 @@ _MOST_CELLS = 128
 def descend(affinity: sparse.csr_array, xy: Points, exaggeration: float, steps: int) -> Points:
     """Gradient descent from `xy`. The `affinity` is symmetric, and its rows sum to about 1."""
     z = (xy[:, 0] + 1j * xy[:, 1]).astype(np.complex64)
-    degree, pull = np.diff(affinity.indptr), affinity.astype(np.float32)
-    strength, velocity = pull.data.copy(), np.zeros_like(z)
+    edges = (affinity + 1e-9 * sparse.eye_array(len(z))).tocsr()  # `reduceat` needs no empty row
+    degree, ends = np.diff(edges.indptr), edges.indices.astype(np.intp)
+    strength, velocity = edges.data.astype(np.float32), np.zeros_like(z)
     for _ in range(steps):
-        apart = np.repeat(z, degree) - z[pull.indices]
-        pull.data = strength / (1 + apart.real**2 + apart.imag**2)
-        sums = pull @ np.column_stack([z.real, z.imag, np.ones(len(z), np.float32)])
-        attraction = sums[:, 0] + 1j * sums[:, 1] - sums[:, 2] * z
+        apart = z.take(ends)
+        apart -= np.repeat(z, degree)
+        apart *= strength / (1 + np.abs(apart) ** 2)
+        attraction = np.add.reduceat(apart, edges.indptr[:-1])
         velocity = 0.85 * velocity + attraction + _repulsion(z) / np.float32(exaggeration)
         velocity /= np.maximum(np.abs(velocity) / 2, 1)
         z = z + velocity
