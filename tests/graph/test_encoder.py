@@ -7,7 +7,6 @@ import pytest
 import torch
 from tokenizers import Tokenizer
 
-from zotero_isle.graph import encoder
 from zotero_isle.graph.encoder import Encoder
 from zotero_isle.graph.encoder_files import ENGLISH, MULTILINGUAL, model_folder
 from zotero_isle.graph.encoder_input import Reader
@@ -32,9 +31,8 @@ def folder_of(model):
         pytest.skip(f"{model.repository} cannot be downloaded: {error!r}")
 
 
-def test_it_gives_the_vectors_of_sentence_transformers(monkeypatch):
-    monkeypatch.setattr(encoder, "fastest_type", lambda: torch.float32)
-    found = Encoder(ENGLISH, folder_of(ENGLISH)).encode([("Melting glaciers", "")])
+def test_it_gives_the_vectors_of_sentence_transformers():
+    found = Encoder(ENGLISH, folder_of(ENGLISH), torch.float32).encode([("Melting glaciers", "")])
     # SentenceTransformer(ENGLISH.repository).encode("Melting glaciers.")[:4]
     assert found[0, :4] == pytest.approx([-0.08775, 0.04808, 0.10753, 0.07849], abs=1e-4)
 

@@ -9,7 +9,7 @@ from zotero_isle.errors import IsleError
 from zotero_isle.graph.relations import Relations
 from zotero_isle.library.paper import Collection, Paper, Tag
 from zotero_isle.library.zotero_json import read_papers
-from zotero_isle.tagging import tagger as module
+from zotero_isle.tagging import learner
 from zotero_isle.tagging.tagger import Tagger
 
 ITEMS, FIELDS = planted_library(fields=4, each=40)
@@ -38,8 +38,8 @@ BY_FIELD = tagged(lambda key: [FIELD_OF[key]])
 @pytest.fixture
 def fits(monkeypatch):
     """Grows by one each time that the tagger learns."""
-    made, real = [], module.Predictor
-    monkeypatch.setattr(module, "Predictor", lambda *given: made.append(1) or real(*given))
+    made, real = [], learner.Predictor
+    monkeypatch.setattr(learner, "Predictor", lambda *given: made.append(1) or real(*given))
     return made
 
 

@@ -28,9 +28,9 @@ def fastest_type() -> torch.dtype:
 
 
 class Encoder:
-    def __init__(self, model: Model, folder: Path) -> None:
+    def __init__(self, model: Model, folder: Path, number_type: torch.dtype | None = None) -> None:
         self._reader, self._path = Reader(model, folder), folder / WEIGHTS
-        self._type = fastest_type()
+        self._type = number_type or fastest_type()
         with safe_open(self._path, "pt") as file:
             names = [name for name in list(file.keys()) if name != WORDS]
             self._weights = {name: file.get_tensor(name).to(self._type) for name in names}

@@ -63,7 +63,7 @@ class TextVectors:
         if not self._fill(model, texts):
             return None
         known = self._known[model]
-        halves = np.frombuffer(b"".join([known[text] for text in texts]), np.float16)
+        halves = np.frombuffer(b"".join([known[text].data for text in texts]), np.float16)
         return halves.reshape(len(texts), WIDTH).astype(np.float32)
 
     def ready(self, papers: Sequence[Paper]) -> bool:

@@ -29,11 +29,11 @@ class Calibration:
         self._mean, self._spread = features.mean(axis=0), features.std(axis=0) + 1e-3
         inputs = self._inputs(features)
         sample = np.random.default_rng(0).permutation(len(label))[:MOST_PAIRS]
-        start = np.zeros(inputs.shape[1])
+        start = np.zeros(inputs.shape[1], np.float32)
         shared = logistic(inputs[sample], right[sample], start, SHARED_PENALTY)
         self._weights = np.tile(shared, (len(sizes), 1))
         self.predictable = np.zeros(len(sizes), bool)
-        unseen = np.zeros(len(label))
+        unseen = np.zeros(len(label), np.float32)
         order = np.argsort(label, kind="stable")
         groups = np.split(order, np.searchsorted(label[order], np.arange(1, len(sizes))))
         for column, (pairs, size) in enumerate(zip(groups, sizes.astype(int), strict=True)):
@@ -75,7 +75,7 @@ def left_out(inputs: Floats, truth: Mask, weights: Floats) -> Floats:
     return expit(logits + reach * (chance - truth) / (1 - reach * chance * (1 - chance)))
 
 
-def _curvature(inputs: Floats, chance: Floats, penalty: float) -> Floats:
+def _curvature(inputs: Floats, chance: Floats, penalty: float) -> NDArray[np.float64]:
     return (inputs.T * (chance * (1 - chance))) @ inputs + penalty * np.eye(inputs.shape[1])
 
 

@@ -61,9 +61,12 @@ class Witnesses:
     ) -> Evidence:
         votes = self._votes(relations, rows)
         label, strength = largest(scores + 0.3 * sum(rules, votes), CANDIDATES)
-        score, *others = (np.take_along_axis(each, label, 1) for each in (scores, votes, *rules))
+        score, vote, *others = (
+            np.take_along_axis(each, label, 1) for each in (scores, votes, *rules)
+        )
         has_abstract = [[bool(relations.abstract(row))] for row in rows]
-        columns = [score, *others, *self._context(label, score), self._log_share[label]]
+        columns = [score, vote, np.log(vote + 0.03), *others, self._log_share[label]]
+        columns += self._context(label, score)
         features = np.stack(np.broadcast_arrays(*columns, has_abstract), axis=2, dtype=np.float32)
         return Evidence(label, strength, features)
 
@@ -85,6 +88,7 @@ class Witnesses:
         given = self._given[first.ravel(), second.ravel()].reshape(first.shape)
         return [
             np.sqrt(likely),
+            np.square(likely),
             likely.sum(axis=1, keepdims=True),
             others.max(axis=1),
             (others * given).sum(axis=1),
