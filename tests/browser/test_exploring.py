@@ -34,3 +34,21 @@ def test_a_bridge_is_drawn_and_its_markup_stays_text(page, world):
     page.panel.get_by_label("To", exact=True).fill("zebras")
     page.press("Connect", page.panel)
     expect(page.panel.get_by_role("alert")).to_contain_text("zebras")
+
+
+def test_a_bridge_takes_its_ends_from_the_map_and_can_be_steered(page, world):
+    page.choose("More", "Find a bridge")
+    page.mouse.click(*page.dot(page.in_the_clear(world.fields["espionage"])))
+    page.press("Selection", page.panel)
+    page.panel.get_by_label("To", exact=True).fill("embassy")
+    page.keyboard.press("Enter")
+    page.press("Authors", page.panel)
+    expect(page.panel.get_by_role("button", name="Authors")).to_have_attribute(
+        "aria-pressed", "true"
+    )
+    elsewhere = world.service.call("paper", key=world.fields["phonology"][0])["region"]["name"]
+    page.press("Through", page.panel)
+    page.press(elsewhere, page.tab.get_by_role("dialog"))
+    expect(page.panel).to_contain_text("no real connection")
+    page.press(f"Through {elsewhere}", page.panel)
+    expect(page.panel.locator(".bridge-steps")).to_be_visible()

@@ -2,11 +2,11 @@
 
 import threading
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import cached_property
 from itertools import chain
 
 import numpy as np
 
+from zotero_isle.graph.lazy import lazy
 from zotero_isle.graph.relations import Relations
 from zotero_isle.isle.method import Points, Rows
 from zotero_isle.library.paper import Paper
@@ -132,7 +132,7 @@ class Explorer:
             ends.insert(1, resolve(namer, via, chain(on_offer(), regions), self._every_topic()))
         return build(namer, network, ends, detail)
 
-    @cached_property
+    @lazy
     def _exact_namer(self) -> Namer:
         """One whose lexicon has every paper, in its present row."""
         known = self.namer.lexicon

@@ -1,11 +1,11 @@
 """A library's phrases, and which of them describe a group of its papers."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
+from zotero_isle.graph.lazy import lazy
 from zotero_isle.graph.relations import Relations
 from zotero_isle.isle.method import Rows
 from zotero_isle.library.paper import Paper
@@ -38,7 +38,7 @@ class Lexicon:
                 rows[index] = row
         return rows
 
-    @cached_property
+    @lazy
     def generic(self) -> Numbers:
         """The single words that the entropy test finds generic, the clearest first."""
         return self.closest_to_random(GENERIC_PERCENTILE)
@@ -52,7 +52,7 @@ class Lexicon:
             generic_columns(phrases.counts[np.flatnonzero(long_enough)][:, words], percentile)
         ]
 
-    @cached_property
+    @lazy
     def wordy(self) -> NDArray[np.bool_]:
         """Common in abstracts and rare in titles, as verbs are."""
         return (self.phrases.papers >= 6) & (self.phrases.titles < 0.04 * self.phrases.papers)

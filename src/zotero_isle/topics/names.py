@@ -3,13 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import cached_property
 from itertools import chain, count
 
 import numpy as np
 from numpy.typing import NDArray
 
 from zotero_isle.errors import IsleError
+from zotero_isle.graph.lazy import lazy
 from zotero_isle.graph.relations import Relations
 from zotero_isle.isle.method import Rows
 from zotero_isle.topics.filing import Filing
@@ -77,7 +77,7 @@ class Namer:
         ranked, _ = lexicon.rank(known, quality, count * 4)
         return [lexicon.phrases.text(phrase) for phrase in lexicon.phrases.distinct(ranked)[:count]]
 
-    @cached_property
+    @lazy
     def lexicon(self) -> Lexicon:
         papers, old = self.relations.papers, self._inherited
         if old is not None:
@@ -86,20 +86,20 @@ class Namer:
                 return old
         return Lexicon(self.relations)
 
-    @cached_property
+    @lazy
     def present_rows(self) -> Rows:
         """For each paper of the lexicon, its row now, or -1."""
         return np.array([self.relations.row.get(p.key, -1) for p in self.lexicon.papers], np.intp)
 
-    @cached_property
+    @lazy
     def quality(self) -> Scores:
         return self.lexicon.quality(self.marks)
 
-    @cached_property
+    @lazy
     def excluded(self) -> NDArray[np.bool_]:
         return self.lexicon.excluded(self.marks)
 
-    @cached_property
+    @lazy
     def tags(self) -> dict[tuple[str, ...], str]:
         """The user's own tags by their terms; of two spellings, the commoner."""
         papers, stop = self.relations.papers, self.relations.stop_words
@@ -107,7 +107,7 @@ class Namer:
         named = ((terms_of(name, stop), name) for name, _ in reversed(used.most_common()))
         return {terms: name for terms, name in named if terms}
 
-    @cached_property
+    @lazy
     def filing(self) -> Filing:
         return Filing(self.relations.papers, self.relations.collections)
 

@@ -1,13 +1,13 @@
 """The words and phrases that recur in a library, and how well each stands on its own."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from zotero_isle.graph.lazy import lazy
 from zotero_isle.topics.spelling import Speller
 from zotero_isle.topics.words import ARTICLE, CONTENT, LINK, Words
 
@@ -125,7 +125,7 @@ class Phrases:
                 kept[phrase] = terms
         return list(kept)
 
-    @cached_property
+    @lazy
     def parts(self) -> sparse.csc_array:
         """Phrases by the terms that they are made of."""
         phrase = np.repeat(np.arange(len(self)), self.length)

@@ -3,11 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
+from zotero_isle.graph.lazy import lazy
 from zotero_isle.topics.words import BREAK, CONTENT, Words, join
 
 SAMPLE = 40  # mentions consulted
@@ -54,7 +54,7 @@ class Speller:
             for word, lower in zip(form, pattern, strict=True)
         )
 
-    @cached_property
+    @lazy
     def _in_sentence(self) -> NDArray[np.bool_]:
         """Where a capital means something: not in Title Case, and not after punctuation."""
         words = self._words
@@ -64,7 +64,7 @@ class Speller:
         is_prose = (small >= 2) & (small > 0.3 * np.bincount(words.text, content))
         return is_prose[words.text] & (lower | (np.roll(words.kind, 1) != BREAK))
 
-    @cached_property
+    @lazy
     def _usual(self) -> dict[str, str]:
         """Each word's spelling in sentences, where there is little doubt of it."""
         counts = np.bincount(self._words.spelling[self._in_sentence])

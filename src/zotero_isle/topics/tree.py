@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from zotero_isle.graph.lazy import lazy
 from zotero_isle.graph.relations import Relations
 from zotero_isle.isle.method import Rows
 from zotero_isle.topics.hierarchy import Level, levels, products
@@ -104,14 +104,14 @@ class TopicTree:
         typicality = self.typicality[source] * is_old
         return replace(self, keys=keys, levels=moved, typicality=typicality, drift=drift)
 
-    @cached_property
+    @lazy
     def members(self) -> list[Rows]:
         """Each node's rows, the most typical first."""
         clusters = [level.clusters() for level in self.levels]
         rows = [clusters[n.depth].get(n.cluster, np.zeros(0, np.intp)) for n in self.nodes]
         return [some[np.argsort(-self.typicality[some], kind="stable")] for some in rows]
 
-    @cached_property
+    @lazy
     def topics(self) -> tuple[Topic, ...]:
         guests = [level.guests() for level in self.levels]
         children: dict[int | None, list[Topic]] = {}
@@ -136,7 +136,7 @@ class TopicTree:
                     found[row] = Straddler(self.keys[row], (one, other), float(level.balance[row]))
         return list(found.values())
 
-    @cached_property
+    @lazy
     def zoom_levels(self) -> list[int]:
         """For each node, the zoom at which it is a label; 0 if its children speak for it."""
         parents = {node.parent for node in self.nodes}
