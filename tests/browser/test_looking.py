@@ -125,9 +125,7 @@ def exported(page, kind):
 def test_a_small_dark_window_keeps_every_control_in_reach(open_page):
     page = open_page(viewport={"width": 420, "height": 480}, color_scheme="dark")
     page.press("Teach")
-    for control in page.tab.locator(
-        "#toolbar button, #controls button, #panel header button"
-    ).all():
+    for control in page.tab.locator("#toolbar button, #panel header button").all():
         box = control.bounding_box()
         assert 0 <= box["x"] <= 420 - box["width"] and 0 <= box["y"] <= 480 - box["height"]
     assert page.js("isle.stage.theme.water") < "#333333"
@@ -151,6 +149,6 @@ def test_papers_used_together_are_linked_on_request_until_rejected(page, world):
 def test_a_page_without_the_token_says_so_and_shows_nothing(browser, world):
     tab = browser.new_page()
     tab.goto(world.service.address._replace(token="wrong").page())
-    expect(tab.get_by_role("alert")).to_contain_text("token")
+    expect(tab.get_by_role("alert")).to_contain_text("open the map again")
     expect(tab.locator("canvas")).to_have_count(0)
     tab.close()

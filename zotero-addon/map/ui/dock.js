@@ -49,7 +49,9 @@ export class Dock {
     this.#element.style.pointerEvents = "none";
     setTimeout(() => {
       this.#element.style.pointerEvents = "";
-      if (this.page.shownPanel === "paper") this.page.emit("keep-in-sight", this.page.selection);
+      const { id, subject } = this.#trail.at(-1) ?? {};
+      const region = id === "region" && this.page.scene.regions.find((one) => one.id === subject);
+      if (region || id === "paper") this.page.emit("keep-in-sight", [region || subject]);
     }, DOUBLE_CLICK_MS);
   }
 
