@@ -14,6 +14,7 @@ from zotero_isle.library.paper import Paper
 
 NOVEL = 0.5
 RIGHT_SHARE = 0.9
+MOVES_ISLANDS = ("move-region", "rearrange", "start")
 
 
 def admit(board: Board, model: Model, rows: Rows) -> Delta:
@@ -56,17 +57,16 @@ def was_placed_blind(old: Paper, new: Paper, spot: Spot) -> bool:
     return described and not spot.placed and spot.review in ("new", "novel")
 
 
-def stranded_by(board: Board, step: Step) -> Rows:
-    """Arrivals on islands that `step`, made before they came, is about to take elsewhere."""
-    involved = board.rows_of(key for key in step.after.spots if key in board.row)
-    leaving = board.rows_of(
+def stranded_by(board: Board, step: Step) -> list[str]:
+    """Unplaced papers that came after `step`, to islands that replaying it takes elsewhere."""
+    if step.action not in MOVES_ISLANDS:
+        return []
+    leaving = {spot.region for spot in step.before.spots.values() if spot and not spot.placed}
+    return [
         key
-        for key, spot in step.after.spots.items()
-        if key in board.row and spot and spot[:2] != board.spots.get(key, spot)[:2]
-    )
-    waiting = board.table["review"] == "new"
-    waiting[involved] = False
-    labels, count = board.labels + 1, len(board.region_ids) + 1
-    staying = np.bincount(np.delete(labels, np.flatnonzero(waiting)), minlength=count)
-    emptied = np.bincount(labels[leaving], minlength=count) >= 0.9 * np.maximum(staying, 1)
-    return np.flatnonzero(waiting & emptied[labels])
+        for key in board.keys
+        if key not in step.after.spots
+        and (spot := board.spots.get(key))
+        and spot.region in leaving
+        and not (spot.placed or spot.hidden)
+    ]

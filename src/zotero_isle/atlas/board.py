@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from zotero_isle.atlas.state import Delta, MapState, Region, Spot
 from zotero_isle.errors import IsleError
+from zotero_isle.graph.lazy import lazy
 from zotero_isle.isle.method import Layout, Rows
 from zotero_isle.isle.regions import Labels, reach_of
 
@@ -91,7 +91,7 @@ class Board:
         board.apply(delta)
         return board
 
-    @cached_property
+    @lazy
     def reach(self) -> float:
         """The map's own unit of length. It comes from the homes, so that drags leave it alone."""
         return reach_of(self.table["home"][self.visible])

@@ -210,12 +210,16 @@ class LivingMap:
             {key: spot for key, spot in delta.spots.items() if spot != board.spots.get(key)},
             {id_: new for id_, new in delta.regions.items() if new != board.regions.get(id_)},
         )
-        return self.history.record(action, self._apply(news), news) if news else None
+        if not news:
+            return None
+        if action in arrivals.MOVES_ISLANDS:
+            news = Delta(delta.spots, news.regions)  # so that later arrivals can be told apart
+        return self.history.record(action, self._apply(news), news)
 
     def _replay(self, step: Step | None) -> Step | None:
         if step is None:
             return None
-        stranded = self._board.keys_of(arrivals.stranded_by(self._board, step))
+        stranded = arrivals.stranded_by(self._board, step)
         delta = replay(self._board, step)
         before = self._apply(delta)
         self._apply(Delta(dict.fromkeys(stranded)))
