@@ -25,7 +25,7 @@ def original(file_desk, spy):
     desk.rename(spy, "Spies")
     desk.labels.reject([spy], "tag", "to read")
     desk.values["generic"] = {"study": True}
-    desk.values["usage"] = {"private": spy}
+    desk.values["usage/verdicts"] = {"private": spy}
     return desk
 
 

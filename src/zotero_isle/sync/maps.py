@@ -3,10 +3,12 @@
 import secrets
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from zotero_isle.atlas.state import Delta
+from zotero_isle.errors import IsleError
 from zotero_isle.library.paper import Paper
 from zotero_isle.store.clock import time_of_day
 from zotero_isle.store.saved_map import Drawing, SavedMap
@@ -34,7 +36,6 @@ class Maps:
         self._context, self._stores = context, context.stores
         self._method, self._vectors, self._on_change = method, vectors, on_change
         self.loaded: dict[str, LibraryMap] = {}
-        self.on_load: Callable[[str, LibraryMap], None] = lambda *_: None
 
     def get(self, map_id: str) -> "LibraryMap":
         if map_id not in self.loaded:
@@ -51,7 +52,7 @@ class Maps:
                 tag_prefix=settings.tag_prefix,
             )
             self.tell_refusals()
-            self.on_load(map_id, self.loaded[map_id])
+            self._brief(self.loaded[map_id])
             self.record(map_id, following=True)
         return self.loaded[map_id]
 
@@ -136,6 +137,16 @@ class Maps:
         for map_id in list(self.loaded):
             del self.loaded[map_id]
             self.get(map_id)
+
+    def _brief(self, atlas: "LibraryMap") -> None:
+        """On what the user has taught the model besides placements."""
+        from zotero_isle.usage.log import UsageLog
+
+        values = self._stores.values
+        atlas.use_generic(values.get("generic", {}))
+        if "usage" in values:
+            with suppress(IsleError):  # a record that we cannot read must not cost the map
+                atlas.use_links(UsageLog(values, self._context.view.papers.values()).strengths())
 
     def _append(self, saved: SavedMap, delta: Delta, following: bool) -> None:
         if delta:
