@@ -7,7 +7,6 @@ import sys
 import threading
 import time
 from contextlib import suppress
-from unittest import mock
 
 from tests.double import ZoteroDouble
 from zotero_isle.errors import IsleError
@@ -92,8 +91,10 @@ class StandInAddon(Listener):
 
     def _listen(self):
         with ZoteroDouble("web", library=self._library) as door, Remote(door.source) as remote:
-            with mock.patch.dict(os.environ, door.environment):
-                remote.bind(remote.describe())
+            os.environ.update(door.environment)  # patch.dict would empty it under other threads
+            remote.bind(remote.describe())
+            for name in door.environment:
+                del os.environ[name]
             self._writer = ApiWriter(remote)
             super()._listen()
 

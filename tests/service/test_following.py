@@ -7,6 +7,7 @@ import pytest
 
 from tests.libraries import field_items
 from tests.service.harness import Listener, StandInAddon, eventually
+from zotero_isle.graph.relations import Relations
 from zotero_isle.graph.vectors import TextVectors
 from zotero_isle.isle.default import Isle
 
@@ -141,14 +142,15 @@ def test_a_group_opens_when_it_is_named(serve, zotero):
 
 
 class Stall:
-    """Holds up whoever calls it, until the block ends."""
+    """Holds up the first to call it."""
 
     def __init__(self):
         self.reached, self._over = threading.Event(), threading.Event()
 
     def __call__(self, *_, **__):
-        self.reached.set()
-        self._over.wait()
+        if not self.reached.is_set():
+            self.reached.set()
+            self._over.wait()
 
     def drag_meanwhile(self, service, key):
         answers = []
@@ -169,6 +171,15 @@ def test_a_drag_does_not_wait_for_a_pull(with_addon, items):
     settle(service)
     double.faults.before(1, stall := Stall())
     service.call("changed")
+    assert stall.drag_meanwhile(service, items[0]["key"])
+
+
+def test_a_drag_does_not_wait_for_a_large_import(with_addon, items, monkeypatch):
+    double, service, _ = with_addon
+    settle(service)
+    novelty, stall = Relations.novelty, Stall()
+    monkeypatch.setattr(Relations, "novelty", lambda *arguments: stall() or novelty(*arguments))
+    service.call("changed", keys=double.library.add(field_items("opera", 40)))
     assert stall.drag_meanwhile(service, items[0]["key"])
 
 

@@ -6,7 +6,8 @@ import socket
 import subprocess
 from contextlib import suppress
 
-from tests.service.harness import PROGRAM, Child, wait_until_ready
+from tests.libraries import field_items
+from tests.service.harness import PROGRAM, Child, eventually, wait_until_ready
 
 
 def run(*arguments, env=None):
@@ -43,6 +44,19 @@ def test_with_no_arguments_and_no_zotero_it_shows_the_sample(zotero):
         finally:
             process.terminate()
     assert "sample" in told[1] and "/map/index.html#token=" in told[2]
+
+
+def test_watching_tags_an_import_and_stops_quietly(zotero):
+    double = zotero("web")
+    command = [*PROGRAM, "sync", "--web", "--yes", "--watch"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            assert "Watching" in process.stderr.readline()
+            (key,) = double.library.add(field_items("genetics", 1, seed=5))
+            eventually(lambda: double.library.tags(key))
+        finally:
+            process.terminate()
+        assert "Traceback" not in process.stderr.read()
 
 
 def test_serving_a_library_that_cannot_be_read_fails_in_one_sentence(tmp_path):

@@ -17,6 +17,7 @@ from zotero_isle.cli.app import app
 from zotero_isle.cli.connection import Connection
 from zotero_isle.cli.hosting import end_of_input, host, leave
 from zotero_isle.cli.options import on_library
+from zotero_isle.errors import IsleError
 from zotero_isle.service.address import Address
 from zotero_isle.service.client import Client
 from zotero_isle.service.errors import as_json, error_with, explained
@@ -68,6 +69,8 @@ def serve(
 @on_library
 def demo(library: Connection, browser: Browser = True) -> None:
     """Try the map on a sample library, with no Zotero."""
+    if library.asked != Source():
+        raise IsleError("The demo has a library of its own: use `zotero-isle serve` for yours.")
     _show_sample(library.method, browser)
 
 

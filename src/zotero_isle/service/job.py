@@ -5,13 +5,21 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
+SOON_SECONDS = 5
+
 
 class Job:
     """Runs `action` on a thread of its own, once for any number of requests made meanwhile."""
 
-    def __init__(self, action: Callable[[], None], failed: Callable[[Exception], None]) -> None:
+    def __init__(
+        self,
+        action: Callable[[], None],
+        failed: Callable[[Exception], None],
+        periodic: bool = False,
+    ) -> None:
         self._action = action
         self._failed = failed
+        self._periodic = periodic
         self._due: float | None = None
         self._stopped = self._running = False
         self._changed = threading.Condition()
@@ -26,9 +34,9 @@ class Job:
 
     @property
     def busy(self) -> bool:
-        """Whether it is running, or overdue."""
-        due = self._due
-        return self._running or (due is not None and due <= time.monotonic())
+        """Whether it is running, or about to."""
+        due, soon = self._due, time.monotonic() + (0 if self._periodic else SOON_SECONDS)
+        return self._running or (due is not None and due <= soon)
 
     def within(self, seconds: float = 0) -> None:
         """Run by then, or sooner if that was asked for."""

@@ -3,9 +3,10 @@
 import importlib
 import logging
 import threading
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from weakref import WeakSet
 
 from zotero_isle.library.paper import Paper
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from zotero_isle.tagging.tagger import Tagger
 
 PAUSE_SECONDS = 1.5
+MANY_PAPERS = 20  # fewer are quicker to admit than to rehearse
 IDLE_SECONDS = 120
 RETRY_SECONDS = 660  # past the ten minutes for which a failed download is not tried again
 
@@ -70,13 +72,22 @@ class Learning:
                 workspace.save(map_id)
         self.after_pause(map_id)
 
-    def get_ready_for(self, fetched: "Fetched") -> None:
-        """Do for new and rewritten papers what would otherwise be done under the lock."""
+    @contextmanager
+    def ready_for(self, fetched: "Fetched") -> Iterator[None]:
+        """Does outside the lock the slow part of absorbing these papers."""
         known = self._library.workspace.papers
-        if any(_text(paper) != _text(known.get(paper.key)) for paper in fetched.changed):
-            self.warm("main")
-            if self._in_use:
-                self._fill(fetched.view.papers)
+        new = [paper for paper in fetched.changed if paper.key not in known]
+        with ExitStack() as stack:
+            try:
+                if any(_text(paper) != _text(known.get(paper.key)) for paper in fetched.changed):
+                    self.warm("main")
+                    if self._in_use:
+                        self._fill(fetched.view.papers)
+                if len(new) >= MANY_PAPERS:
+                    stack.enter_context(self._prepared("main", arriving=new))
+            except Exception as error:  # the next fetch would not bring these changes again
+                self._failed(error)
+            yield
 
     def tagger(self) -> "Tagger":
         with self._library.thinking("main") as atlas:
@@ -144,19 +155,25 @@ class Learning:
 
     def _prepare(self, map_id: str, vectors: "TextVectors | None", redraw: bool = False) -> None:
         library = self._library
-        with self._preparing:
-            with library.locked() as workspace:
-                atlas = workspace.atlas(map_id)
-                job = atlas.prepare(vectors, redraw=redraw)
-            prepared = job()
-            with library.locked() as workspace:
-                atlas.take(prepared)
-                workspace.save(map_id)
-                if atlas.drawn and library.status.ready:
-                    library.feed.touch(map_id)  # Rearrange may be on offer now
+        with self._prepared(map_id, vectors=vectors, redraw=redraw) as atlas:
+            library.workspace.save(map_id)
+            if atlas.drawn and library.status.ready:
+                library.feed.touch(map_id)  # Rearrange may be on offer now
             self._warm.add(atlas)
             if vectors:
                 self._with_vectors.add(atlas)
+
+    @contextmanager
+    def _prepared(self, map_id: str, **options: Any) -> Iterator["LibraryMap"]:
+        """A map under the lock, with what was built for it outside."""
+        with self._preparing:
+            with self._library.locked() as workspace:
+                atlas = workspace.atlas(map_id)
+                job = atlas.prepare(**options)
+            prepared = job()
+            with self._library.locked():
+                atlas.take(prepared)
+                yield atlas
 
     def _refit(self) -> None:
         library = self._library

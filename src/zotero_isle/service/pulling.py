@@ -4,6 +4,7 @@ import math
 import threading
 import time
 from collections.abc import Iterable, Set
+from contextlib import nullcontext
 from typing import TYPE_CHECKING
 
 from zotero_isle.errors import IsleError
@@ -26,7 +27,7 @@ RETRY_SECONDS = {"zotero-closed": 3, "local-api-off": 3, "in-use": 3, "bad-key":
 class Pulling:
     def __init__(self, library: "RunningLibrary") -> None:
         self._library = library
-        self._follow_job = Job(self._follow, self._failed)
+        self._follow_job = Job(self._follow, self._failed, periodic=True)
         self._notice_job = Job(self._announce, self._failed)
         self.jobs = (self._follow_job, self._notice_job)
         self._hinting = threading.Lock()
@@ -76,14 +77,11 @@ class Pulling:
             fetched = library.workspace.fetch(progress, hints, library.has_addon, accept)
         if remote := library.workspace.remote:
             library.writing.api_obstacle = remote.info.unwritable
-        try:
+        preparation = library.learning.ready_for(fetched) if shown else nullcontext()
+        with preparation, library.locked() as workspace:
+            changes = workspace.absorb(fetched)
             if shown:
-                library.learning.get_ready_for(fetched)
-        finally:  # the next fetch would not bring these changes again
-            with library.locked() as workspace:
-                changes = workspace.absorb(fetched)
-                if shown:
-                    self._tell(changes)
+                self._tell(changes)
         return changes
 
     def _tell(self, changes: "Changes") -> None:
@@ -94,7 +92,7 @@ class Pulling:
             library.feed.publish("maps")
         if changes.added:
             self._arrivals += changes.added
-            self._notice_job.after(BATCH_SECONDS)
+            self._notice_job.after(BATCH_SECONDS * (3 if self.importing else 1))
         if keys or changes.removed or changes.collections_changed:
             library.feed.reconcile()
             library.learning.after_pause("main")
