@@ -39,6 +39,8 @@ async function shutdown(_addon, reason) {
   await stopped;
   frame.destroy();
   chrome.destruct();
+  // Or an upgrade would get this version's styles.
+  ChromeUtils.clearResourceCache({ target: "chrome", types: ["stylesheet"] });
 }
 
 /** @param {{window: MainWindow}} event */

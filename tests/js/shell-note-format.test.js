@@ -10,7 +10,14 @@ function notesOf(scenes, { clock = 1, parts = 1, version = 1 } = {}) {
   const content = Buffer.concat([packed, Buffer.from("what only Python reads")]);
   const size = Math.ceil(content.length / parts);
   return Array.from({ length: parts }, (_, part) => {
-    const fields = { key: `KEY${part}`, computer: "Zoë’s", edition: `e${clock}`, clock, part, parts };
+    const fields = {
+      key: `KEY${part}`,
+      computer: "Zoë’s",
+      edition: `e${clock}`,
+      clock,
+      part,
+      parts,
+    };
     const header = Buffer.from(JSON.stringify({ ...fields, sceneBytes: packed.length }));
     const chunk = content.subarray(part * size, (part + 1) * size);
     const frame = [...Buffer.from("ISLE"), version, header.length >> 8, header.length & 255];

@@ -45,8 +45,8 @@ class MapTab:
             const { view } = stage.camera, row = page.scene.row.get(args.key);
             const [outer, inner] = [frame.frameElement, stage.element].map(
               (element) => element.getBoundingClientRect());
-            return ["x", "y"].map((axis) =>
-              Math.round(outer[axis] + inner[axis] + view[axis] + view.scale * page.scene[axis][row]));
+            return ["x", "y"].map((axis) => Math.round(
+              outer[axis] + inner[axis] + view[axis] + view.scale * page.scene[axis][row]));
         """
         return self.js(script, key=key)
 

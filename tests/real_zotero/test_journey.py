@@ -129,6 +129,12 @@ def test_the_library_tab_and_the_map_follow_each_other(zotero, tab):
     tab.leave()
     zotero.wait_for("ZoteroPane.getSelectedItems()[0]?.key === args.key", key=HOBSBAWM)
 
+    tab.open()
+    tab.js("page.select([args.key])", key=key_of("States and Social"))
+    select(zotero, LASSO)  # as a link does: this is the later wish
+    zotero.js("await Zotero.Promise.delay(500)")
+    assert zotero.js("return ZoteroPane.getSelectedItems()[0].key") == LASSO
+
     zotero.js("await ZoteroPane.itemsView.setFilter('search', 'Hobsbawm')")
     listed = zotero.js("return ZoteroPane.itemsView.getSortedItems().map(({key}) => key)")
     tab.open()
@@ -155,6 +161,17 @@ def test_a_concept_becomes_a_tag_with_one_click(zotero, tab):
     zotero.wait_for(chip)
     tag = zotero.js(f"{chip}.click(); return {chip}.textContent")
     zotero.wait_for(f"{ITEM}.getTagType(args.tag) === 0", key=LASSO, tag=tag, seconds=20)
+
+
+def test_a_suggested_collection_is_accepted_with_one_click(zotero, tab):
+    lasso = next(item for item in SAMPLE["items"] if item["key"] == LASSO)
+    unfiled = {"key": None, "title": "Regression shrinkage and the lasso", "collections": []}
+    (key,) = zotero.load([lasso | unfiled])
+    show_section(zotero, key)
+    zotero.wait_for(f"{SECTION}.querySelector('.isle-collection')")
+    zotero.js(f"{SECTION}.querySelector('.isle-collection').click()")
+    zotero.wait_for(f"{ITEM}.getCollections().length", key=key)
+    assert zotero.dump()["items"][key]["collections"] == lasso["collections"]
 
 
 def test_the_service_is_restarted_after_a_crash_and_ends_with_the_addon(zotero, tab):
@@ -222,7 +239,8 @@ def test_the_preference_pane_changes_settings_and_switches_on_the_record_of_use(
         zotero.js(
             f"""
             // A tab as a reader's is, without loading a document.
-            Zotero_Tabs.add({{ type: "paper", title: "-", data: {{ itemID: {ITEM}.id }}, select: true }});
+            const data = {{ itemID: {ITEM}.id }};
+            Zotero_Tabs.add({{ type: "paper", title: "-", data, select: true }});
             window.focus();
             await Zotero.Promise.delay(args.seconds * 1000);
             Zotero_Tabs.closeAll();

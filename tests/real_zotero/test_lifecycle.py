@@ -77,6 +77,22 @@ def test_a_closed_map_stays_closed_and_the_shortcut_opens_it(zotero):
     assert zotero.js("return Zotero_Tabs.selectedType") == "isle"
 
 
+def test_a_window_that_opens_later_gets_the_map_too(zotero):
+    addon.install(zotero)
+    zotero.js("Zotero.openMainWindow()")
+    zotero.wait_for(
+        "Zotero.getMainWindows().filter((win) => Zotero.Isle.tabIn(win)?.id).length > 1"
+    )
+    assert addon.errors(zotero) == []
+
+
+def test_the_service_is_not_pointed_at_a_port_that_another_zotero_has(zotero):
+    addon.install(zotero)
+    zotero.js("Zotero.Server.close()")
+    zotero.js("Services.prefs.clearUserPref(args.name)", name=next(iter(addon.NO_SERVICE)))
+    zotero.wait_for("Zotero.Isle.service.failure?.message.includes('another Zotero')")
+
+
 def test_disabling_leaves_nothing_behind(zotero):
     before = zotero.js(TRACES)
     addon.install(zotero)
@@ -92,11 +108,15 @@ def test_disabling_leaves_nothing_behind(zotero):
 
 def test_an_upgrade_runs_its_own_code_without_a_restart(zotero, tmp_path):
     addon.install(zotero)
+    additions = {
+        "shell/teardown.js": b"Zotero.upgraded = true;",
+        "shell/window.css": b":root { --upgraded: yes }",
+    }
     write_xpi(tmp_path / "this.xpi")
     with ZipFile(tmp_path / "this.xpi") as this, ZipFile(tmp_path / "next.xpi", "w") as upgrade:
         for name in this.namelist():
-            extra = b"Zotero.upgraded = true;" if name == "shell/teardown.js" else b""
-            upgrade.writestr(name, this.read(name) + extra)
+            upgrade.writestr(name, this.read(name) + additions.get(name, b""))
     zotero.install_addon(tmp_path / "next.xpi")
     zotero.wait_for("Zotero.upgraded && Zotero.Isle", seconds=10)
+    zotero.wait_for("getComputedStyle(document.documentElement).getPropertyValue('--upgraded')")
     assert zotero.js(f"return {TABS}") == ["library", "isle"]

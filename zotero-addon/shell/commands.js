@@ -50,7 +50,7 @@ export class Commands extends Emitter {
    * @param {{library: string}} body
    */
   async callWhenReady(command, body) {
-    for (let status; (status = await this.call("status", body)).phase !== "ready"; ) {
+    for (let status; (status = await this.call("status", body)).phase !== "ready";) {
       if (status.phase === "error") throw new Error(status.error.message);
       await new Promise((resolve) => setTimeout(resolve, 300));
     }
@@ -73,7 +73,8 @@ export class Commands extends Emitter {
     if (type === "patch") this.#standIn.overhear({ library, map }, event.patch);
     if (type === "connected") {
       this.#deliveries.clear();
-      for (const group of mappedGroups()) this.call("status", { library: group }).catch(logUnlessAway);
+      for (const group of mappedGroups())
+        this.call("status", { library: group }).catch(logUnlessAway);
       return;
     }
     this.emit(event);

@@ -5,7 +5,9 @@
  * @returns {Promise<string | undefined>} The path, unless the user cancelled.
  */
 export async function pickFile(win, title, saveAs) {
-  const { FilePicker } = ChromeUtils.importESModule("chrome://zotero/content/modules/filePicker.mjs");
+  const { FilePicker } = ChromeUtils.importESModule(
+    "chrome://zotero/content/modules/filePicker.mjs",
+  );
   const picker = new FilePicker();
   picker.init(win, title, saveAs ? picker.modeSave : picker.modeOpen);
   if (saveAs) {

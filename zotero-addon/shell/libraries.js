@@ -57,7 +57,8 @@ export function paperKeys(items) {
  */
 export function observe(types, listener) {
   // Zotero awaits what an observer returns, so nothing is returned.
-  const notify = (/** @type {[string, string, any[], any]} */ ...change) => void listener(...change);
+  const notify = (/** @type {[string, string, any[], any]} */ ...change) =>
+    void listener(...change);
   const id = Zotero.Notifier.registerObserver({ notify }, types, "isle");
   return () => Zotero.Notifier.unregisterObserver(id);
 }

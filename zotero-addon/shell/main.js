@@ -73,13 +73,16 @@ export class Shell {
   }
 
   /** @param {MainWindow} win */
-  addWindow(win) {
+  async addWindow(win) {
     if (!this.#started || this.#windows.has(win)) return;
     const tab = new MapTab(win, this);
     const teardown = new Teardown();
     this.#windows.set(win, { tab, teardown });
     teardown.add(furnish(win, tab), joinTabBar(tab), reportEditing(win, this.service));
     teardown.add(() => tab.detach());
+    // A window that has just opened has no tab bar yet, and no sign of when it will.
+    while (!win.ZoteroPane?.itemsView && this.#windows.has(win)) await Zotero.Promise.delay(100);
+    if (!this.#windows.has(win)) return;
     if (!getPref("welcomed")) tab.showSelectedLibrary();
     else if (getPref("tabOpen")) tab.open();
     setPref("welcomed", true);

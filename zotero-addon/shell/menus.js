@@ -17,7 +17,8 @@ import { listedPapers, papersAmong, selectedLibrary, selectedRows } from "./sele
 /** @type {(kind: string) => Entry} */
 const mapOf = (kind) => ({
   when: ({ row }) => row?.type === kind,
-  run: ({ tab, library, row }) => tab.showNamedMap(library, { name: row.ref.name, [kind]: row.ref.key }),
+  run: ({ tab, library, row }) =>
+    tab.showNamedMap(library, { name: row.ref.name, [kind]: row.ref.key }),
 });
 
 /** @type {Record<string, Record<string, Entry>>} */
@@ -35,7 +36,8 @@ const MENUS = {
   "main/library/collection": {
     show: {
       when: ({ win }) => libraryName(selectedRows(win)[0]?.ref?.libraryID),
-      run: ({ tab, win, library }) => tab.show({ library, map: "main", keys: listedPapers(win) ?? undefined }),
+      run: ({ tab, win, library }) =>
+        tab.show({ library, map: "main", keys: listedPapers(win) ?? undefined }),
     },
     "map-collection": mapOf("collection"),
     "map-search": mapOf("search"),
@@ -66,7 +68,7 @@ export function addMenus(shell) {
       icon: ICON,
       /** @type {(event: Event, given: any) => void} */
       onShowing: (_, given) => given.setVisible(Boolean(when(contextOf(given)))),
-      /** @type {(event: Event, given: any) => void} */
+      /** @type {(event: Event, given: any) => unknown} */
       onCommand: (_, given) => run(contextOf(given)),
     }));
     const menuID = target.replaceAll("/", "-");

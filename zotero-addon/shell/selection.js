@@ -7,7 +7,9 @@ import { libraryName, paperKeys } from "./libraries.js";
  * @returns {any[]}
  */
 export function selectedRows({ ZoteroPane }) {
-  return (ZoteroPane.getCollectionTreeRows?.() ?? [ZoteroPane.getCollectionTreeRow()]).filter(Boolean);
+  return (ZoteroPane.getCollectionTreeRows?.() ?? [ZoteroPane.getCollectionTreeRow()]).filter(
+    Boolean,
+  );
 }
 
 /** @param {MainWindow} win */

@@ -78,7 +78,10 @@ export class Usage {
     const item = idle ? undefined : itemInFront()?.topLevelItem;
     const library = item && libraryName(item.libraryID);
     const recorded = library && this.#libraries.has(library);
-    this.#views.turnTo(recorded ? { library, key: item.key } : undefined, idle ? time - idleSeconds : time);
+    this.#views.turnTo(
+      recorded ? { library, key: item.key } : undefined,
+      idle ? time - idleSeconds : time,
+    );
   }
 
   /**

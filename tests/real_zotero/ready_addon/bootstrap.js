@@ -1,4 +1,3 @@
-/* global Zotero, Services */
 /* exported install, uninstall, startup, shutdown */
 
 // Marionette opens no session before this notice, which Firefox sends and Zotero does not.

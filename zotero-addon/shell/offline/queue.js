@@ -69,7 +69,9 @@ export class DragQueue {
     if (stored?.version === FORMAT) return stored.drags;
     const aside = `${this.#path}.${Date.now()}.unreadable`;
     await IOUtils.move(this.#path, aside);
-    Zotero.logError(new Failure({ code: "damaged", message: text("isle-drags-unread", { aside }) }));
+    Zotero.logError(
+      new Failure({ code: "damaged", message: text("isle-drags-unread", { aside }) }),
+    );
     return {};
   }
 

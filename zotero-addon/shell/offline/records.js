@@ -3,7 +3,14 @@
 import { itemOf, loadedLibrary } from "../libraries.js";
 import { paced } from "../pacing.js";
 
-const COLUMNS = /** @type {const} */ (["title", "creators", "year", "venue", "added", "collections"]);
+const COLUMNS = /** @type {const} */ ([
+  "title",
+  "creators",
+  "year",
+  "venue",
+  "added",
+  "collections",
+]);
 
 /** @param {ZoteroItem} item */
 function recordOf(item) {
@@ -16,7 +23,9 @@ function recordOf(item) {
     venue: field("publicationTitle") || field("publisher"),
     added: Zotero.Date.sqlToISO8601(item.dateAdded),
     /** @type {string[]} */
-    collections: item.getCollections().map((/** @type {number} */ id) => Zotero.Collections.get(id).key),
+    collections: item
+      .getCollections()
+      .map((/** @type {number} */ id) => Zotero.Collections.get(id).key),
   };
 }
 

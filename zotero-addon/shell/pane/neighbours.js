@@ -25,11 +25,14 @@ export async function usedWith(view) {
   return links.slice(0, SHOWN).flatMap(({ key: other, kind, strength, confirmed }) => {
     const linked = itemOf(library, other);
     if (!linked) return [];
-    const judge = (/** @type {boolean} */ verdict) => view.act("judge-link", { other, linked: verdict });
+    const judge = (/** @type {boolean} */ verdict) =>
+      view.act("judge-link", { other, linked: verdict });
     const detail = text("isle-link", { kind, percent: Math.round(strength * 100) });
     const confirm = signButton(doc, "✓", text("isle-link-confirm"), () => judge(true));
     confirm.ariaPressed = String(confirmed);
-    const relate = signButton(doc, "⇄", text("isle-link-relate"), () => view.act("relate", { other }));
+    const relate = signButton(doc, "⇄", text("isle-link-relate"), () =>
+      view.act("relate", { other }),
+    );
     relate.hidden = !item.isEditable() || item.relatedItems.includes(other);
     const reject = signButton(doc, "×", text("isle-link-reject"), () => judge(false));
     return row(doc, entry(view, other, linked.getDisplayTitle(), detail), confirm, relate, reject);

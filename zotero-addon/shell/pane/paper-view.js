@@ -74,7 +74,10 @@ export class PaperView {
    * @param {object} [body]
    */
   async act(command, body) {
-    this.alert.textContent = await this.call(command, body).then(() => "", (error) => error.message);
+    this.alert.textContent = await this.call(command, body).then(
+      () => "",
+      (error) => error.message,
+    );
     this.outdate();
   }
 

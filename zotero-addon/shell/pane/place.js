@@ -66,7 +66,10 @@ function miniMap(doc, scene, key) {
  * @param {number} y
  */
 function frame({ regions }, x, y) {
-  const [low, high] = [[x, y], [x, y]];
+  const [low, high] = [
+    [x, y],
+    [x, y],
+  ];
   for (const ring of regions.flatMap(({ outline }) => outline)) {
     ring.forEach((value, index) => {
       low[index % 2] = Math.min(low[index % 2], value);

@@ -35,14 +35,19 @@ export function addSection(shell) {
     },
   });
 
-  const outdate = debounced(() => views.forEach((view) => view.outdate()), REFRESH_MILLISECONDS, 2000);
+  const outdate = debounced(
+    () => views.forEach((view) => view.outdate()),
+    REFRESH_MILLISECONDS,
+    2000,
+  );
   const teardown = new Teardown();
   teardown.add(
     shell.maps.subscribe(outdate),
     shell.commands.subscribe(({ type, library, keys }) => {
       const shown = (/** @type {PaperView} */ view) =>
         view.library === library && keys.includes(view.item.key);
-      if (type === "connected" || (type === "records" && [...views.values()].some(shown))) outdate();
+      if (type === "connected" || (type === "records" && [...views.values()].some(shown)))
+        outdate();
     }),
     outdate.cancel,
     () => views.forEach((view) => view.close()),

@@ -35,7 +35,8 @@ export const ACTIONS = {
   },
 
   async forget({ win, call }) {
-    if (!Services.prompt.confirm(win, text("isle-tab"), text("isle-forget-confirm"))) return undefined;
+    if (!Services.prompt.confirm(win, text("isle-tab"), text("isle-forget-confirm")))
+      return undefined;
     await call("forget-use");
     return text("isle-forgotten");
   },

@@ -12,9 +12,12 @@ import { ACTIONS } from "./actions.js";
  */
 export function fillPreferences(pane, shell) {
   const win = /** @type {Window} */ (pane.ownerDocument.defaultView);
-  const find = (/** @type {string} */ name) => /** @type {any} */ (pane.querySelector(`#isle-${name}`));
-  const all = (/** @type {string} */ selector) => /** @type {any[]} */ ([...pane.querySelectorAll(selector)]);
-  const valueName = (/** @type {Element} */ field) => (field.localName === "checkbox" ? "checked" : "value");
+  const find = (/** @type {string} */ name) =>
+    /** @type {any} */ (pane.querySelector(`#isle-${name}`));
+  const all = (/** @type {string} */ selector) =>
+    /** @type {any[]} */ ([...pane.querySelectorAll(selector)]);
+  const valueName = (/** @type {Element} */ field) =>
+    field.localName === "checkbox" ? "checked" : "value";
   const libraries = find("library");
   const call = (/** @type {string} */ command, body = {}) =>
     shell.commands.call(command, { library: libraries.value, ...body });
@@ -33,7 +36,8 @@ export function fillPreferences(pane, shell) {
   async function showSettings() {
     if (!shell.commands.isMapped(libraries.value)) return text("isle-pref-unmapped");
     const settings = await call("settings");
-    for (const field of all("[data-setting]")) field[valueName(field)] = settings[field.dataset.setting];
+    for (const field of all("[data-setting]"))
+      field[valueName(field)] = settings[field.dataset.setting];
     all("[data-setting=groupWrites]")[0].hidden = libraries.value === "user";
     const { on } = await call("usage-settings");
     find("usage").checked = on;
@@ -43,7 +47,9 @@ export function fillPreferences(pane, shell) {
 
   /** @type {(field: Element, action: () => unknown) => void} */
   const onChange = (field, action) =>
-    field.addEventListener(field.localName === "input" ? "change" : "command", () => attempt(action));
+    field.addEventListener(field.localName === "input" ? "change" : "command", () =>
+      attempt(action),
+    );
 
   for (const { libraryID, name } of Zotero.Libraries.getAll()) {
     if (libraryName(libraryID)) libraries.appendItem(name, libraryName(libraryID));
@@ -52,7 +58,9 @@ export function fillPreferences(pane, shell) {
   libraries.parentElement.hidden = libraries.itemCount === 1;
   onChange(libraries, () => {});
   for (const field of all("[data-setting]")) {
-    onChange(field, () => call("set-settings", { [field.dataset.setting]: field[valueName(field)] }));
+    onChange(field, () =>
+      call("set-settings", { [field.dataset.setting]: field[valueName(field)] }),
+    );
   }
   for (const button of all("[data-action]")) {
     onChange(button, () => ACTIONS[button.dataset.action]({ win, call, shell }));
@@ -62,7 +70,9 @@ export function fillPreferences(pane, shell) {
   const modifiers = Zotero.isMac ? "⌘⇧" : "Ctrl+Shift+";
   find("shortcut").before(modifiers);
 
-  const unsubscribe = shell.commands.subscribe(({ type }) => type.endsWith("connected") && attempt());
+  const unsubscribe = shell.commands.subscribe(
+    ({ type }) => type.endsWith("connected") && attempt(),
+  );
   win.addEventListener("unload", unsubscribe);
   attempt();
 }

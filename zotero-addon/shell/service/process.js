@@ -23,10 +23,19 @@ async function findProgram() {
   });
 }
 
+// The port in the preferences may be another Zotero's, with another library.
+function ownPort() {
+  try {
+    return Zotero.Server.port;
+  } catch {
+    throw new Failure({ code: "stopped", message: text("isle-no-port") });
+  }
+}
+
 function environment() {
   const home = getPref("home");
   return {
-    ZOTERO_ISLE_LOCAL_URL: `http://127.0.0.1:${Zotero.Prefs.get("httpServer.port")}/api`,
+    ZOTERO_ISLE_LOCAL_URL: `http://127.0.0.1:${ownPort()}/api`,
     PYTHONUTF8: "1",
     ...(home && { ZOTERO_ISLE_HOME: home }),
   };
@@ -66,6 +75,9 @@ export class ServiceProcess {
       if (!more) throw await this.ended;
       output += more;
     }
+    if (!output.startsWith("{")) {
+      throw new Failure({ code: "not-installed", message: text("isle-wrong-program") });
+    }
     const greeting = JSON.parse(output.slice(0, output.indexOf("\n")));
     if (greeting.error) throw new Failure(greeting.error);
     return greeting;
@@ -81,7 +93,7 @@ export class ServiceProcess {
 
   // A pipe that nobody reads fills up and stalls the service.
   async #logErrors() {
-    for (let more; (more = await this.#child.stderr.readString()); ) {
+    for (let more; (more = await this.#child.stderr.readString());) {
       Zotero.debug(`zotero-isle: ${more}`);
       this.#lastWords = (this.#lastWords + more).slice(-2000);
     }

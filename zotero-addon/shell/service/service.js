@@ -84,7 +84,10 @@ export class Service extends Emitter {
       const address = await Promise.race([child.address(), stopped.then(() => null)]);
       if (address) stream = this.#listen(address);
       // A stream reconnects by itself, unless it was refused.
-      stream?.addEventListener("error", () => stream?.readyState === EventSource.CLOSED && child.stop());
+      stream?.addEventListener(
+        "error",
+        () => stream?.readyState === EventSource.CLOSED && child.stop(),
+      );
       return await Promise.race([child.ended, stopped]);
     } finally {
       stream?.close();

@@ -5,6 +5,9 @@ import { itemOf, libraryID, observe } from "../libraries.js";
 import { listedPapers, papersAmong, selectedLibrary } from "../selection.js";
 import { Teardown } from "../teardown.js";
 
+// Zotero is slow to select thousands, so a larger lasso waits for Show in Library.
+const MOST_MIRRORED = 500;
+
 /** @typedef {import("../../map/host.js").Place} Place */
 
 /** @param {import("./tab.js").MapTab} tab */
@@ -12,13 +15,14 @@ export function mirrorLibrary(tab) {
   const { win } = tab;
   const { ZoteroPane } = win;
   const teardown = new Teardown();
-  /** @type {{keys: string[], library?: string} | undefined} Not yet selected in the list. */
+  /** @type {{keys: string[], library?: string, replaces: string} | undefined} Not yet in the list. */
   let chosenOnMap;
   let mirrored = "";
   /** @type {Place} What the tab is being brought to the front for. */
   let purpose = {};
 
   const selection = () => papersAmong(ZoteroPane.itemsView.getSelectedItems());
+  const selectedKeys = () => selection()?.keys.join() ?? "";
 
   /** @param {Place} place Its own papers and panel go before the list's. */
   function updateMap(place) {
@@ -32,13 +36,14 @@ export function mirrorLibrary(tab) {
   /** Selects what the list already shows: it is not for the map to change the user's view. */
   async function updateList() {
     if (!chosenOnMap?.keys.length || win.Zotero_Tabs.selectedType !== "library") return;
-    const { keys, library } = chosenOnMap;
+    const { keys, library, replaces } = chosenOnMap;
     chosenOnMap = undefined;
+    if (selectedKeys() !== replaces) return; // as by a link, or the reader's Show in Library
     const list = ZoteroPane.itemsView;
     const listed = idsOf(keys, library).filter((id) => list.getRowIndexByID(id) !== false);
-    if (!listed.length) return;
+    if (!listed.length || listed.length > MOST_MIRRORED) return;
     await list.selectItems(listed, true);
-    mirrored = selection()?.keys.join() ?? "";
+    mirrored = selectedKeys();
   }
 
   teardown.add(
@@ -57,7 +62,7 @@ export function mirrorLibrary(tab) {
 
     /** @type {(keys: string[], library?: string) => void} */
     selected(keys, library) {
-      chosenOnMap = { keys, library };
+      chosenOnMap = { keys, library, replaces: selectedKeys() };
     },
 
     /** @type {(keys: string[], library?: string) => Promise<void>} */
@@ -67,7 +72,7 @@ export function mirrorLibrary(tab) {
       const allListed = ids.every((id) => ZoteroPane.itemsView.getRowIndexByID(id) !== false);
       if (!allListed) await ZoteroPane.collectionsView.selectLibrary(libraryID(library));
       await ZoteroPane.selectItems(ids);
-      mirrored = selection()?.keys.join() ?? "";
+      mirrored = selectedKeys();
     },
   };
 }

@@ -30,11 +30,16 @@ export function joinTabBar(tab) {
   teardown.add(() => tabs.getState === withoutOurs && (tabs.getState = getState));
 
   // The list and the map are never on screen together, so dragged items open the way themselves.
-  teardown.listen(document, "dragenter", ({ target, dataTransfer }) => {
-    if (!dataTransfer.types.includes(DRAGGED_ITEMS)) return;
-    const overTab = tab.id && target.closest?.(".tab")?.dataset.id === tab.id;
-    if (overTab || target.closest?.("#isle-toolbar-button")) tab.showSelectedLibrary();
-  }, { capture: true });
+  teardown.listen(
+    document,
+    "dragenter",
+    ({ target, dataTransfer }) => {
+      if (!dataTransfer.types.includes(DRAGGED_ITEMS)) return;
+      const overTab = tab.id && target.closest?.(".tab")?.dataset.id === tab.id;
+      if (overTab || target.closest?.("#isle-toolbar-button")) tab.showSelectedLibrary();
+    },
+    { capture: true },
+  );
 
   return () => teardown.run();
 }

@@ -99,7 +99,10 @@ export class MapTab extends Emitter {
   #load(container) {
     const mirror = mirrorLibrary(this);
     this.#teardown.add(mirror.stop);
-    const frame = html(this.win.document, "iframe", { className: "isle-map", title: text("isle-tab") });
+    const frame = html(this.win.document, "iframe", {
+      className: "isle-map",
+      title: text("isle-tab"),
+    });
     const isleHost = createHost(this, mirror, () => this.#place, this.#teardown);
     this.frame = Object.assign(frame, { isleHost, src: `${ROOT}map/index.html` });
     container.append(frame);

@@ -12,8 +12,10 @@ const firstSeen = new WeakMap();
 
 /** @param {ZoteroItem} item */
 export function inUse(item) {
-  return Zotero.getMainWindows().some((/** @type {MainWindow} */ win) => editedIn(win) === item)
-    || aboutToBeUndone(item);
+  return (
+    Zotero.getMainWindows().some((/** @type {MainWindow} */ win) => editedIn(win) === item) ||
+    aboutToBeUndone(item)
+  );
 }
 
 /**
