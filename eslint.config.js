@@ -34,7 +34,7 @@ export default [
     languageOptions: { globals: { ...globals.browser, ...gecko } },
   },
   {
-    files: ["zotero-addon/*.js"],
+    files: ["zotero-addon/*.js", "tests/real_zotero/**"],
     languageOptions: { sourceType: "script", globals: readonly("pref APP_SHUTDOWN") },
   },
   { files: ["benchmarks/**", "tests/browser/**"], languageOptions: { globals: globals.browser } },
