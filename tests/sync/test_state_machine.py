@@ -1,6 +1,6 @@
 """Two installations on one library, and a user who does anything to them in any order.
 
-For a long run: ZOTERO_ISLE_RUNS=1000 ZOTERO_ISLE_STEPS=40 pytest tests/sync/test_state_machine.py
+For a long run: ZOTERO_ISLE_RUNS=300 ZOTERO_ISLE_STEPS=50 pytest tests/sync/test_state_machine.py
 """
 
 import os
@@ -22,6 +22,7 @@ from tests.sync.causality import Causality
 from tests.sync.desk import Desk, map_notes, tagged, users_part
 from zotero_isle.atlas.state import DOUBTED, SURE
 from zotero_isle.errors import IsleError
+from zotero_isle.zotero.writer import ApiWriter
 
 desks, papers = st.integers(0, 1), st.integers(0, 999)
 ANSWERS = {"tags-gone": "restore", "take-over": "yes", "note-incomplete": "trash"}
@@ -44,7 +45,7 @@ class TwoComputers(RuleBasedStateMachine):
             self.stack.enter_context(double).install(patch)
             self.desks.append(Desk(folder / double.mode, double.source))
             self.desks[-1].sync(yes=True)
-        self.placements = Causality()
+        self.placements, self.delayed = Causality(), {}
         self.offline, self.removed, self.serial = set(), defaultdict(set), 0
 
     def pick(self, number, keys=None):
@@ -67,6 +68,7 @@ class TwoComputers(RuleBasedStateMachine):
 
     @contextmanager
     def syncing(self, number):
+        self.deliver(number)
         desk, theirs = self.desks[number], users_part(self.library.items)
         before, tags = desk.placements(), tagged(self.library)
         yield desk
@@ -170,6 +172,7 @@ class TwoComputers(RuleBasedStateMachine):
 
     @rule(desk=desks)
     def go_offline_or_online(self, desk):
+        self.deliver(desk)
         self.offline ^= {desk}
         (self.doubles[desk].stop if desk in self.offline else self.doubles[desk].start)()
 
@@ -180,7 +183,21 @@ class TwoComputers(RuleBasedStateMachine):
                 desk.crash_after(after)
 
     @rule(desk=desks)
+    def write_to_a_zotero_that_syncs_later(self, desk):
+        """The other computer may do anything before it sees these tags and this note."""
+        if desk not in self.offline:
+            with self.syncing(desk) as writer:
+                writer.pull()
+                self.delayed[desk] = writer.begin(writer.plan())
+
+    def deliver(self, number):
+        if begun := self.delayed.pop(number, None):
+            desk = self.desks[number]
+            desk.finish(begun, ApiWriter(desk.remote).apply(begun.operations))
+
+    @rule(desk=desks)
     def restart(self, desk):
+        self.deliver(desk)
         desk = self.desks[desk]
         before = desk.atlas().state
         assert desk.restart().atlas().state == before
@@ -226,6 +243,8 @@ class TwoComputers(RuleBasedStateMachine):
         """Sync both until they are quiet, if both are online."""
         if self.offline:
             return False
+        self.deliver(0)
+        self.deliver(1)
         for _ in range(6):
             before = self.library.dump(), [desk.values["clock"] for desk in self.desks]
             asked = any(desk.questions() for desk in self.desks)
