@@ -8,9 +8,9 @@ from zotero_isle.graph.lazy import lazy
 from zotero_isle.graph.terms import fold, stop_words, tokens
 from zotero_isle.library.paper import Creator, Paper
 
-_ORDINAL = re.compile(
+_PADDING = re.compile(
     r"\d.*|first|second|third|(four|fif|six|seven|eigh|nin|ten|eleven|twelf)th|.+teenth|.+tieth"
-    r"|twenty|thirty|forty|fifty|annual|proc|proceedings|vol|volume"
+    r"|twenty|thirty|forty|fifty|annual|proc|proceedings|vol|volume|the|of|in|on|and|for"
 )
 _DIGITS = re.compile(r"\d+")
 _BOILERPLATE_TITLES = 3  # an abstract that opens this many different works describes none
@@ -56,8 +56,9 @@ class Conventions:
         return {opening for opening, count in counts.items() if count >= _BOILERPLATE_TITLES}
 
     def _venue_words(self, name: str) -> tuple[str, ...]:
-        words = (word for word in tokens(fold(name)) if word not in self.stop_words)
-        return tuple(word for word in words if not _ORDINAL.fullmatch(word))
+        # With a capital, "Med" and "Am" are abbreviations, not Danish and German.
+        words = (fold(w) for w in tokens(name) if not (w.islower() and fold(w) in self.stop_words))
+        return tuple(word for word in words if not _PADDING.fullmatch(word))
 
     @lazy
     def _venues_by_initials(self) -> dict[str, list[tuple[str, ...]]]:

@@ -17,7 +17,7 @@ class Kind(NamedTuple):
 
 KINDS = {
     "words": Kind("topic", 0.24, 0.30, attributes.words),
-    "spelling": Kind("topic", 0.12, 0.12, attributes.spelling),
+    "spelling": Kind("topic", 0.09, 0.12, attributes.spelling),
     "vectors": Kind("topic", 0.15, 0.12),
     "author": Kind("author", 0.14, 0.06, attributes.authors),
     "venue": Kind("venue", 0.02, 0, attributes.venue),

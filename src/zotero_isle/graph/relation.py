@@ -102,7 +102,7 @@ class SparseRelation:
     def updated(self, sources: Rows, fresh: Attributes) -> Self:
         """Row i is the old row `sources[i]`, or where that is -1, the next one of `fresh`."""
         grown = self._knowing(np.unique(fresh.ids))
-        shape = (np.count_nonzero(sources < 0), len(grown.ids))
+        shape = (int(np.count_nonzero(sources < 0)), len(grown.ids))
         counts = _counts(fresh, grown.columns[np.searchsorted(grown.ids, fresh.ids)], shape)
         old = self.matrix
         wide = sparse.csr_array((old.data, old.indices, old.indptr), (old.shape[0], shape[1]))
@@ -115,7 +115,7 @@ class SparseRelation:
         at = np.searchsorted(self.ids, ids)
         unseen = np.searchsorted(self.ids, ids, side="right") == at
         count = np.count_nonzero(unseen)
-        rarest = 1 + np.log((1 + self.matrix.shape[0]) / 2)
+        rarest = self.idf.max(initial=1)
         return replace(
             self,
             ids=np.insert(self.ids, at[unseen], ids[unseen]),

@@ -99,9 +99,10 @@ def stop_words(texts: Sequence[str]) -> frozenset[str]:
     sample = texts[:: len(texts) // _STOP_WORD_SAMPLE + 1]
     found = [languages_of.keys() & tokens(fold(text[:300])) for text in sample]
     votes = [Counter(each for word in words for each in languages_of[word]) for words in found]
-    support = Counter(dict.fromkeys(STOP_WORDS, 0))
+    support = dict.fromkeys(STOP_WORDS, 0.0)
     for vote in votes:
-        support.update({language: count - 1 for language, count in vote.items()})
+        for language, count in vote.items():
+            support[language] += count - 0.9  # one word alone may well be chance
     usual = max(support, key=support.__getitem__)
     balance: Counter[str] = Counter()
     for words, vote in zip(found, votes, strict=True):
@@ -112,5 +113,5 @@ def stop_words(texts: Sequence[str]) -> frozenset[str]:
     return frozenset(
         word
         for word, languages in languages_of.items()
-        if balance[word] >= 0 or usual in languages or "en" in languages
+        if balance[word] > 0 or usual in languages or "en" in languages
     )

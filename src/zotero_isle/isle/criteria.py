@@ -12,16 +12,16 @@ Weights = Mapping[str, float]
 NOISE = 0.8
 _PRIOR = {
     "graph": 0.7,
-    "words": 0.15,
+    "words": 0.25,
     "spelling": 0.05,
     "vectors": 0.12,
     "author": 0.06,
     "venue": 0.01,
     "venue words": 0.015,
-    "type": 0.012,
+    "type": 0.018,
     "year": 0.005,
-    "era": 0.025,
-    "added": 0.015,
+    "era": 0.035,
+    "added": 0.025,
     "keywords": 0.02,
     "tags": 0.04,
     "collections": 0.08,
@@ -31,14 +31,14 @@ _PRIOR = {
 _GRAPH_FROM = 250  # papers; among fewer the graph says little, and words and authors more
 # The prior's standard deviation in log weight: topic always counts, but dates only for some people.
 _DOUBT = 1.3
-_DOUBTS = dict.fromkeys(("graph", "words", "spelling", "vectors", "author"), 0.5)
+_DOUBTS = {"graph": 0.6, "words": 0.5, "spelling": 0.5, "vectors": 0.6, "author": 0.3}
 _STEPS = 5
 
 
 def prior(count: int) -> Weights:
     """The weights before any placement, in a library of `count` papers."""
     small = 1 - min(count / _GRAPH_FROM, 1) ** 2
-    change = {"graph": -_PRIOR["graph"], "words": 0.9, "author": 0.2, "vectors": 0.06}
+    change = {"graph": -_PRIOR["graph"], "words": 0.6, "author": 0.05, "vectors": 0.1}
     return {name: weight + small * change.get(name, 0) for name, weight in _PRIOR.items()}
 
 

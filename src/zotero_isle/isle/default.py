@@ -11,7 +11,7 @@ from zotero_isle.isle.method import Layout, Reasons, Rows
 from zotero_isle.isle.questions import most_telling
 from zotero_isle.isle.reasons import reasons
 from zotero_isle.isle.regions import first_layout_around
-from zotero_isle.isle.rules import ODDS
+from zotero_isle.isle.rule_values import ODDS
 from zotero_isle.isle.seating import extent
 from zotero_isle.isle.sites import Sites
 

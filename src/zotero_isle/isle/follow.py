@@ -11,7 +11,7 @@ from zotero_isle.isle.sites import Sites
 
 SITE = 0.09  # the width of a site, as a share of the map's
 _NUDGE = 0.04  # a paper dropped this near to its home confirms the map, and draws nothing
-_HOLDS = 0.8  # a follower stays until its score falls to this share of what drew it
+_SLACK = 0.07  # a follower stays until its probability falls this far below what drew it
 _MARGIN = 0.08  # by which another site must beat the one that a paper is at
 _CONCERNED = 500
 _RELATED = 0.04
@@ -51,7 +51,8 @@ def follow(knowledge: Knowledge, layout: Layout, changed: Rows) -> Layout:
 
     let_go = np.isin(rows, released)
     strayed = (layout.xy[rows] != layout.home[rows]).any(axis=1)
-    adrift = let_go | (strayed & (held < _HOLDS * ENOUGH))
+    expected = np.minimum(layout.pull[rows], probability(np.array(ENOUGH)))
+    adrift = let_go | (strayed & (probability(held) < expected - _SLACK))
     closest = knowledge.relations.neighbour_lists.rows[dragged[:_PROBES], :_CLOSEST]
     founded = (np.bincount(sites.labels) == 1)[best] & np.isin(rows, closest)
     drawn = (

@@ -1,6 +1,6 @@
 """What has been learned about one library, and the learners that are made from it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from zotero_isle.graph.lazy import lazy
 from zotero_isle.graph.mixture import Mixture
@@ -9,7 +9,8 @@ from zotero_isle.isle import criteria
 from zotero_isle.isle.criteria import Weights
 from zotero_isle.isle.learner import Learner, targets
 from zotero_isle.isle.method import Rows
-from zotero_isle.isle.rules import ODDS, Rules, Values
+from zotero_isle.isle.rule_values import ODDS, Values
+from zotero_isle.isle.rules import Rules
 from zotero_isle.isle.sites import Sites
 
 ANCHORS = 300  # the placed papers that a quick answer is based on
@@ -17,7 +18,7 @@ ANCHORS = 300  # the placed papers that a quick answer is based on
 
 class Knowledge:
     def __init__(
-        self, relations: Relations, weights: Weights | None, rule_kinds: Iterable[str] = ODDS
+        self, relations: Relations, weights: Weights | None, rule_kinds: Collection[str] = ODDS
     ) -> None:
         self.relations, self.weights, self._rule_kinds = relations, weights, rule_kinds
 

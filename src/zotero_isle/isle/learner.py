@@ -13,6 +13,7 @@ from zotero_isle.isle.rules import Rules
 from zotero_isle.isle.sites import Sites
 
 _BUMP = 3.0  # its width, in units of the scatter within a site
+_SURPRISE = 0.05
 _SHARPNESS = 10.0  # log odds per unit of score, until the placements show better
 _SHARPNESSES = _SHARPNESS * 2 ** np.linspace(-1.5, 1.5, 13)
 
@@ -46,7 +47,9 @@ class Learner:
 
     def choose(self, rows: Rows) -> tuple[Rows, Table]:
         """Each paper's likeliest site, and its probability."""
-        odds = self._sharpness * self.ridge.predict(rows, self._targets) + self.rules.log_odds(rows)
+        alike = softmax(self._sharpness * self.ridge.predict(rows, self._targets), axis=1)
+        # However plain a paper's topic is, a rule that the user follows can outweigh it.
+        odds = np.log(alike + _SURPRISE / len(self.sites)) + self.rules.log_odds(rows)
         return odds.argmax(axis=1), softmax(odds, axis=1).max(axis=1)
 
     def peaks(self, rows: Rows, chosen: Rows) -> Points:

@@ -1,7 +1,5 @@
 """Why a paper is where it is."""
 
-from collections import Counter
-
 import numpy as np
 
 from zotero_isle.graph.kinds import KINDS
@@ -11,42 +9,43 @@ from zotero_isle.isle.method import Layout, Pull, Reasons, Rows
 from zotero_isle.isle.seating import quick_tree
 
 _PULLS = 4
-_WEAKEST = 0.03
+_WEAKEST_PULL = 0.03
+_SMALLEST_SHARE = 0.02
 _COMPARED = 60
+_AROUND = 12
 
 
 def reasons(knowledge: Knowledge, layout: Layout, row: int) -> Reasons:
     rows, sites = np.array([row]), sites_on_map(layout)
     site = present_sites(layout, rows, sites)[0] if len(sites) else -1
-    members = sites.rows[sites.labels == site]
-    others = members[members != row]
+    others = sites.rows[(sites.labels == site) & (sites.rows != row)]
     strength = knowledge.kernel().between(rows, others)[0].clip(max=1)
     best = np.argsort(-strength)[:_COMPARED]
-    pulls = [
-        Pull(int(others[i]), float(strength[i])) for i in best[:_PULLS] if strength[i] > _WEAKEST
-    ]
-    if pulls and (layout.placed[row] or layout.pull[row] > 0):
-        shares = _shared_by(knowledge, np.append(others[best], rows))
-        ruled = Counter(knowledge.rules(sites).beliefs(site))
-        shares = (
-            Counter({name: share * max(1 - ruled.total(), 0) for name, share in shares.items()})
-            + ruled
-        )
+    strongest = best[strength[best] > _WEAKEST_PULL][:_PULLS]
+    if len(others) and (layout.placed[row] or layout.pull[row] > 0):
+        ruled = knowledge.rules(sites).beliefs(site)
+        unruled = 1 - sum(ruled.values())
+        alike = _shared_by(knowledge, np.append(others[best], rows))
+        shares = {name: unruled * share + ruled.get(name, 0) for name, share in alike.items()}
     else:
-        around = quick_tree(layout.xy).query(layout.xy[rows], min(12, len(layout.xy)))[1]
+        around = quick_tree(layout.xy).query(layout.xy[rows], min(_AROUND, len(layout.xy)))[1]
         shares = _shared_by(knowledge, around.ravel())
-    criteria = Counter({name: share for name, share in shares.items() if share >= 0.02})
-    return Reasons(
-        {name: share / criteria.total() for name, share in criteria.most_common()}, pulls
-    )
+    criteria = _summing_to_one({name: s for name, s in shares.items() if s >= _SMALLEST_SHARE})
+    return Reasons(criteria, [Pull(int(others[i]), float(strength[i])) for i in strongest])
 
 
-def _shared_by(knowledge: Knowledge, rows: Rows) -> Counter[str]:
+def _shared_by(knowledge: Knowledge, rows: Rows) -> dict[str, float]:
     """Each relation's share in what holds these papers together, by its name for users."""
-    kernel, shares = knowledge.kernel(), Counter({"topic": 1e-6})
-    pairs = np.triu_indices(len(rows), 1)
-    for name, part in kernel.parts.items():
-        if name != "graph":  # it is made of the others
-            closeness = max(float(part.between(rows, rows)[pairs].sum()), 0)
-            shares[KINDS[name].shown] += (kernel.weights[name] + KINDS[name].mix) * closeness
-    return Counter({name: share / shares.total() for name, share in shares.items()})
+    kernel, pairs = knowledge.kernel(), np.triu_indices(len(rows), 1)
+    shares = {kind.shown: 0.0 for kind in KINDS.values()} | {"topic": 1e-6}
+    for name, part in knowledge.relations.direct.items():
+        closeness = max(float(part.between(rows, rows)[pairs].sum()), 0)
+        # A relation counts by itself, and through the graph that it helped to make.
+        shares[KINDS[name].shown] += (kernel.weights[name] + KINDS[name].mix) * closeness
+    return _summing_to_one(shares)
+
+
+def _summing_to_one(shares: dict[str, float]) -> dict[str, float]:
+    """Largest first."""
+    total = sum(shares.values())
+    return {name: shares[name] / total for name in sorted(shares, key=lambda name: -shares[name])}

@@ -5,6 +5,7 @@ from typing import Self
 
 import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
+from scipy.spatial.distance import pdist
 from scipy.special import gammaln
 
 from zotero_isle.graph.lazy import lazy
@@ -65,8 +66,8 @@ class Sites:
         """About `most` papers: one of each site, the rows `first`, then each site's in turn."""
         priority = self.rows * 0.6180339887 % 1  # fixed, so that one drag changes few of them
         order = np.lexsort((priority, self.labels))
-        turn = np.empty(len(order))
-        turn[order] = np.arange(len(order)) - np.searchsorted(*[self.labels[order]] * 2)
+        turn, ranked = np.empty(len(order)), self.labels[order]
+        turn[order] = np.arange(len(order)) - np.searchsorted(ranked, ranked)
         if first is not None:
             turn[np.flatnonzero(np.isin(self.rows, first) & (turn > 0))[: most // 3]] = 1
         kept = np.sort(np.argsort(turn + priority)[: max(most, len(self))])
@@ -82,7 +83,7 @@ def _groups_within(xy: Points, reach: float) -> Rows:
         cell *= 1.3
     if len(first) < 2:
         return np.zeros(len(xy), np.intp)
-    labels = fcluster(linkage(xy[first], "average"), reach, "distance") - 1
+    labels = fcluster(linkage(pdist(xy[first]), "average"), reach, "distance") - 1
     return np.unique(labels[quick_tree(xy[first]).query(xy)[1]], return_inverse=True)[1]
 
 
@@ -92,7 +93,7 @@ def _natural_groups(xy: Points) -> Rows:
     count, width = len(sample), np.ptp(xy, axis=0).max()
     if count < 2 or width == 0:
         return np.zeros(len(xy), np.intp)
-    tree = linkage(sample / width, "ward")
+    tree = linkage(pdist(sample / width), "ward")
     sizes = np.concatenate([np.ones(count), tree[:, 3]])
     crowd = gammaln(sizes) - np.log(sizes)
     gained = crowd[count:] - crowd[tree[:, :2].astype(np.intp)].sum(axis=1)
