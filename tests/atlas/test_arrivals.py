@@ -1,5 +1,7 @@
 from math import dist
 
+import pytest
+
 from tests.libraries import field_items, planted_library
 from zotero_isle import LibraryMap
 
@@ -88,6 +90,40 @@ def test_a_merge_hands_the_placement_to_the_survivor_until_it_is_released(atlas,
     assert atlas.positions()[survivor["key"]] == (2.0, 2.0)
     atlas.release([survivor["key"]])
     assert not LibraryMap([merged, *others], state=atlas.state).spots[survivor["key"]].placed
+
+
+@pytest.mark.parametrize("action", ["leave off", "put back", "undo"])
+def test_a_restart_does_not_hand_a_duplicates_placement_on_again(atlas, planted, action):
+    loser, survivor, *others = planted[0]
+    relations = {"dc:replaces": f"http://zotero.org/users/1/items/{loser['key']}"}
+    merged = {**survivor, "relations": relations}
+    atlas.place({loser["key"]: (2.0, 2.0)})
+    if action == "undo":
+        atlas.place({survivor["key"]: (3.0, 3.0)})
+    elif action == "put back":
+        atlas.leave_off([survivor["key"]])
+    atlas.update([merged])
+    atlas.remove([loser["key"]])
+    if action == "undo":
+        atlas.undo()
+    else:
+        (atlas.put_back if action == "put back" else atlas.leave_off)([survivor["key"]])
+    assert LibraryMap([merged, *others], state=atlas.state).spots == atlas.spots
+
+
+def test_a_paper_restored_after_a_rearrange_joins_its_relatives(atlas, planted, fields):
+    trashed, anchor = fields["opera"][:2]
+    atlas.remove([trashed])
+    atlas.place({keys[1]: (5.0 + n, 5.0) for n, keys in enumerate(fields.values())})
+    atlas.rearrange()
+    atlas.update(planted[0])
+    assert dist(atlas.positions()[trashed], atlas.positions()[anchor]) < 0.5
+
+
+def test_a_map_that_was_left_off_whole_can_be_put_back(atlas):
+    atlas.leave_off(atlas.papers)
+    atlas.put_back(atlas.papers)
+    assert sum(len(region.keys) for region in atlas.regions()) == len(atlas.papers)
 
 
 def test_undoing_an_islands_move_takes_later_arrivals_along(atlas, fields):

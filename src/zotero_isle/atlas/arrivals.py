@@ -41,12 +41,13 @@ def _least_sure(confidence: np.ndarray) -> float:
 
 
 def inherit_placements(board: Board, papers: Iterable[Paper]) -> Delta:
-    """The survivor of a merge takes its duplicate's placement, unless it has one of its own."""
+    """The survivor of a merge takes its duplicate's placement, unless the user settled it too."""
     spots = {}
     for paper in papers:
         for duplicate in paper.replaces:
             spot, own = board.spots.get(duplicate), board.spots.get(paper.key)
-            if duplicate not in board.row and spot and spot.placed and not (own and own.placed):
+            settled = own and (own.placed or own.hidden)
+            if duplicate not in board.row and spot and spot.placed and not settled:
                 spots[paper.key] = spot
     return Delta(spots)
 

@@ -1,6 +1,6 @@
 """Placing and releasing papers, and the regions that they and their followers end up in."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from math import isfinite
 
 import numpy as np
@@ -68,14 +68,17 @@ def release(board: Board, model: Model, keys: Collection[str]) -> Delta:
     layout.placed[rows] = False
     draft = Draft(board, model, model.method.follow(layout, rows))
     spots = _settle(draft, rows[:0], np.union1d(rows, _followers(draft, rows)))
-    # Otherwise a duplicate that was merged away would hand its placement on again.
-    duplicates = {
+    return Delta(released_duplicates(board, model, keys) | spots, draft.regions)
+
+
+def released_duplicates(board: Board, model: Model, keys: Iterable[str]) -> dict[str, Spot]:
+    """Otherwise a duplicate that was merged into one of these would hand its placement on again."""
+    return {
         old: spot._replace(placed=False)
         for key in keys
         for old in model.papers[key].replaces
         if old not in board.row and (spot := board.spots.get(old))
     }
-    return Delta(duplicates | spots, draft.regions)
 
 
 def join_nearest(draft: Draft, rows: Rows) -> None:

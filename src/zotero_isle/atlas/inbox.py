@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse.csgraph import connected_components
 
-from zotero_isle.atlas import arrivals, drags
+from zotero_isle.atlas import arrivals, drags, redraw
 from zotero_isle.atlas.board import Board
 from zotero_isle.atlas.geometry import middle
 from zotero_isle.atlas.model import Model
@@ -108,21 +108,26 @@ def dismiss(board: Board, keys: Iterable[str]) -> Delta:
     return Delta({key: board.spots[key]._replace(review="") for key in _known(board, keys)})
 
 
-def leave_off(board: Board, keys: Iterable[str]) -> Delta:
-    return Delta(
-        {
-            key: board.spots[key]._replace(
-                placed=False, region=None, second=None, confidence=0.0, review="", hidden=True
-            )
-            for key in _known(board, keys)
-        }
-    )
+def leave_off(board: Board, model: Model, keys: Iterable[str]) -> Delta:
+    spots = {
+        key: board.spots[key]._replace(
+            placed=False, region=None, second=None, confidence=0.0, review="", hidden=True
+        )
+        for key in _known(board, keys)
+    }
+    return Delta(drags.released_duplicates(board, model, spots) | spots)
 
 
 def put_back(board: Board, model: Model, keys: Iterable[str]) -> Delta:
-    rows = board.rows_of(keys)
-    rows = rows[board.table["hidden"][rows]]
-    return arrivals.admit(board, model, rows) if len(rows) else Delta()
+    rows = np.unique(board.rows_of(keys))
+    if not len(rows := rows[board.table["hidden"][rows]]):
+        return Delta()
+    if len(rows) < len(board.keys):
+        back = arrivals.admit(board, model, rows)
+    else:  # nothing is left to admit them beside
+        back = redraw.first_map(board.after(Delta(dict.fromkeys(board.keys))), model)
+    duplicates = drags.released_duplicates(board, model, board.keys_of(rows))
+    return Delta({**duplicates, **back.spots}, back.regions)
 
 
 def _known(board: Board, keys: Iterable[str]) -> list[str]:

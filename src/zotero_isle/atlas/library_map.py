@@ -95,13 +95,15 @@ class LibraryMap(LivingMap):
         return redraw.rearranged(self._settled if self.drawn else self._board, self._model)
 
     def keep(self, preview: Delta) -> Step | None:
-        step = self._act("rearrange", redraw.still_valid(self._board, preview))
+        drawing = redraw.still_valid(self._board, preview)
+        step = self._act("rearrange", redraw.forgetting_the_absent(self._board, drawing))
         if preview:
             self._finish_redraw(preview)
         return step
 
     def start_from_collections(self) -> Step | None:
-        return self._act("start", from_collections(self._settled, self._model))
+        drawing = from_collections(self._settled, self._model)
+        return self._act("start", redraw.forgetting_the_absent(self._board, drawing))
 
     def move_region(self, region: str, dx: float, dy: float) -> Step | None:
         return self._act("move-region", region_edits.move(self._settled, region, dx, dy))
@@ -133,7 +135,7 @@ class LibraryMap(LivingMap):
         return self._act("dismiss", inbox.dismiss(self._settled, keys))
 
     def leave_off(self, keys: Iterable[str]) -> Step | None:
-        return self._act("leave-off", inbox.leave_off(self._settled, keys))
+        return self._act("leave-off", inbox.leave_off(self._settled, self._model, keys))
 
     def put_back(self, keys: Iterable[str]) -> Step | None:
         return self._act("put-back", inbox.put_back(self._settled, self._model, keys))

@@ -66,7 +66,8 @@ class LivingMap:
     def touched(self) -> bool:
         """Whether the user has had a hand in the map."""
         named = any(region.named for region in self._board.regions.values())
-        return bool(self.history.done or named or self._board.table["placed"].any())
+        acted = self.history.done or self.history.undone
+        return bool(acted or named or self._board.table["placed"].any())
 
     def update(self, items: Items, collections: Collections | None = None) -> None:
         """Add or change papers. No other paper moves."""
@@ -75,7 +76,7 @@ class LivingMap:
             self._settle()
 
     def remove(self, keys: Iterable[str]) -> None:
-        """Take papers off the map. One that comes back returns to its spot."""
+        """Take papers off the map. One that comes back returns to its spot, until a redraw."""
         if [key for key in list(keys) if self._model.papers.pop(key, None)]:
             self._model.outdate()
             self._seat()
@@ -108,7 +109,7 @@ class LivingMap:
     def take(self, prepared: Prepared) -> None:
         self._model.take_parts(prepared.model)
         if prepared.first_map and self.awaits_vectors and not self.touched:
-            self._apply(prepared.first_map)
+            self._apply(redraw.forgetting_the_absent(self._board, prepared.first_map))
             self._finish_redraw(prepared.first_map)
 
     def use_links(self, links: Mapping[tuple[str, str], float]) -> None:
@@ -171,6 +172,9 @@ class LivingMap:
 
     def _seat(self) -> None:
         self._board.seat(self._model.papers)
+        self._inherit()
+
+    def _inherit(self) -> None:
         self._apply(arrivals.inherit_placements(self._board, self._model.papers.values()))
 
     @property
@@ -223,6 +227,7 @@ class LivingMap:
         delta = replay(self._board, step)
         before = self._apply(delta)
         self._apply(Delta(dict.fromkeys(stranded)))
+        self._inherit()  # now, or the next import would move the paper
         if self.drawn:
             self._settle()
         return Step(step.id, step.action, before, delta)

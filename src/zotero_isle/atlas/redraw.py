@@ -31,6 +31,16 @@ def rearranged(board: Board, model: Model) -> Delta:
     return _with_regions(board, model, replace(arranged, home=home))
 
 
+def forgetting_the_absent(board: Board, drawing: Delta) -> Delta:
+    """A paper that returns from the trash to a redrawn map must not lie where the old map was."""
+    stale = (
+        key
+        for key, spot in board.spots.items()
+        if drawing and key not in board.row and not (spot.placed or spot.hidden)
+    )
+    return Delta({**drawing.spots, **dict.fromkeys(stale)}, drawing.regions)
+
+
 def still_valid(board: Board, preview: Delta) -> Delta:
     """A preview without the papers that were placed, released or left off since it was made."""
     spots = {
