@@ -91,7 +91,7 @@ def words(papers: Sequence[Paper], context: Context) -> Attributes:
     """Terms and pairs of terms; those of the title count double."""
     titles = _words((paper.title[:_TITLE_LENGTH] for paper in papers), context)
     abstracts = (context.conventions.abstract(paper)[:_ABSTRACT_LENGTH] for paper in papers)
-    return _joined([titles, titles, _words(abstracts, context)])
+    return _joined([titles._replace(counts=2 * titles.counts), _words(abstracts, context)])
 
 
 def spelling(papers: Sequence[Paper], context: Context) -> Attributes:

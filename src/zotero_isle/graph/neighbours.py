@@ -104,5 +104,8 @@ def _cells(sketch: Floats, rows: Rows) -> Iterator[Rows]:
     axis = points[0]
     for _ in range(6):
         axis = np.sign(points @ axis) @ points
-    for half in np.array_split(rows[np.argsort(points @ axis, kind="stable")], 2):
+    cells = -(-len(rows) // _CELL)  # a cell costs the same however full it is
+    for half in np.split(
+        rows[np.argsort(points @ axis, kind="stable")], [len(rows) * (cells // 2) // cells]
+    ):
         yield from _cells(sketch, half)

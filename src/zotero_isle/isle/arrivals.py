@@ -16,7 +16,7 @@ from zotero_isle.isle.sites import Sites
 
 _BUMP = 0.05  # around a relative, as a share of the map's width
 _OFFSHORE = 4  # spacings
-_LONE_ISLANDS = 40
+_LONE_ISLANDS = 40  # the most that one import founds
 
 
 def admit(knowledge: Knowledge, layout: Layout, arrivals: Rows) -> Layout:
@@ -29,20 +29,17 @@ def admit(knowledge: Knowledge, layout: Layout, arrivals: Rows) -> Layout:
         wishes[taken], pulls[taken] = spots, sureness
     known = ~np.isnan(wishes[:, 0])
     found = seated(layout, rows[known], wishes[known], pulls[known])
-    xy, home = (
-        _offshore(relations, found, np.append(arrivals[novel], rows[~known])),
-        layout.home.copy(),
-    )
+    xy = _offshore(relations, found, np.append(arrivals[novel], rows[~known]))
+    home = layout.home.copy()
     home[arrivals] = xy[arrivals]
     return Layout(xy, home, layout.placed, found.pull)
 
 
 def _relatives(relations: Relations, xy: Points, rows: Rows) -> tuple[Rows, Table]:
     """The neighbours of `rows` and their votes, of which those not on the map have none."""
-    near = relations.neighbour_lists
-    return near.rows[rows], near.similarity[rows].astype(float) ** 2 * ~np.isnan(
-        xy[near.rows[rows], 0]
-    )
+    lists = relations.neighbour_lists
+    near = lists.rows[rows]
+    return near, lists.similarity[rows].astype(float) ** 2 * ~np.isnan(xy[near, 0])
 
 
 def _among_relatives(relations: Relations, layout: Layout, rows: Rows) -> Points:
@@ -70,10 +67,8 @@ def _by_placements(knowledge: Knowledge, layout: Layout, rows: Rows) -> tuple[Ro
             learner = knowledge.learner(sites, near.ravel())
             chosen, sureness = learner.choose(rows)
             wishes = learner.peaks(rows, chosen)
-            lies_at = sites.labels[
-                seating.quick_tree(sites.xy).query(np.nan_to_num(layout.xy[near]))[1]
-            ]
-            votes = votes * (lies_at == chosen[:, None])
+            nearest = seating.quick_tree(sites.xy).query(np.nan_to_num(layout.xy[near]))[1]
+            votes = votes * (sites.labels[nearest] == chosen[:, None])
             hosted = votes.any(axis=1)
             wishes[hosted] = layout.xy[near[hosted, votes[hosted].argmax(axis=1)]]
             return np.arange(len(rows)), wishes, sureness
@@ -82,9 +77,8 @@ def _by_placements(knowledge: Knowledge, layout: Layout, rows: Rows) -> tuple[Ro
     scores = attraction.scores(rows)
     best, score = scores.argmax(axis=1), scores.max(axis=1)
     # A site of papers that were only confirmed adds nothing to what relatives say.
-    taken = np.flatnonzero(
-        (score > ENOUGH) & np.isin(best, sites.labels[is_moved(layout, sites.rows)])
-    )
+    drawing = sites.labels[is_moved(layout, sites.rows)]
+    taken = np.flatnonzero((score > ENOUGH) & np.isin(best, drawing))
     wishes = attraction.sites.xy[attraction.hosts(rows[taken], best[taken])]
     return taken, wishes, probability(score[taken])
 

@@ -29,8 +29,11 @@ class Isle:
         *,
         per_region: bool = True,
     ) -> None:
-        self.relations, self.seed = relations, seed
-        weights = previous.knowledge.weights if previous else None
+        self.relations: Relations = relations
+        self.seed = seed
+        # What was learned in a much smaller library says little of this one.
+        known = previous if previous and len(relations) < 1.5 * len(previous.relations) else None
+        weights = known.knowledge.weights if known else None
         self.knowledge: Knowledge = Knowledge(relations, weights, ODDS if per_region else ())
 
     def first_layout(self) -> Layout:

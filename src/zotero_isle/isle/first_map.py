@@ -15,7 +15,7 @@ _SMALLEST_ISLAND = 6
 _BONDS = (100, 500), (0.11, 0.18)  # the least that joins two islands, by the library's size
 _LARGEST_SHARE = 0.2  # of the library, for two islands to be joined
 _ALWAYS_JOINED = 60  # papers
-_DEGREE = 20
+_DEGREES = (24, 160, 8000, 40000), (3, 20, 20, 10)  # ties per paper, by the library's size
 _CLUSTERED = 2000  # papers from which the islands are found
 
 
@@ -45,7 +45,7 @@ def main_axes(features: Floats) -> Points:
 
 def _ties(relations: Relations) -> sparse.csr_array:
     """Half from direct neighbours, half from those in the convolution, which are steadier."""
-    features, degree = relations.convolved, int(np.clip(len(relations) // 8, 3, _DEGREE))
+    features, degree = relations.convolved, int(np.interp(len(relations), *_DEGREES))
     smooth = Neighbours.search(DenseRelation(features), features, degree).graph(degree).power(4)
     direct = affinity(relations.neighbour_lists, 1.5, degree)
     directed = rows_summing_to_one(smooth) + rows_summing_to_one(direct)

@@ -13,6 +13,7 @@ from zotero_isle.isle.rules import Rules
 from zotero_isle.isle.sites import Sites
 
 _BUMP = 3.0  # its width, in units of the scatter within a site
+_BLOCK = 2000
 _SURPRISE = 0.05
 _SHARPNESS = 10.0  # log odds per unit of score, until the placements show better
 _SHARPNESSES = _SHARPNESS * 2 ** np.linspace(-1.5, 1.5, 13)
@@ -54,6 +55,10 @@ class Learner:
 
     def peaks(self, rows: Rows, chosen: Rows) -> Points:
         """Where in its `chosen` site each paper is likeliest. A mean would fall between islands."""
+        blocks = np.array_split(np.arange(len(rows)), len(rows) // _BLOCK + 1)
+        return np.vstack([self._peaks(rows[block], chosen[block]) for block in blocks])
+
+    def _peaks(self, rows: Rows, chosen: Rows) -> Points:
         sites, influence = self.sites, self.ridge.influence(rows)
         own = chosen[:, None] == sites.labels
         bumps = _bumps(sites.xy, sites.xy, sites)
