@@ -198,3 +198,25 @@ def test_the_map_of_a_saved_search_follows_it(laptop, library, fields, spy):
     library.edit(other := fields["genetics"][0], title="Zebra two")
     laptop.pull()
     assert list(laptop.atlas(info.id).positions()) == [other]
+
+
+def test_a_prefix_that_the_users_own_tags_have_is_refused(laptop, library, double, spy):
+    library.add_tag(spy, "#Cold War")
+    laptop.sync()
+    with pytest.raises(IsleError, match="#Cold War"):
+        laptop.configure(tag_prefix="#")
+    assert laptop.settings.tag_prefix == "isle/" and is_quiet(double, laptop)
+
+
+@both_routes
+def test_the_map_of_a_tag_follows_its_renaming(laptop, library, fields, spy):
+    for key in fields["espionage"]:
+        library.add_tag(key, "ch1")
+    laptop.sync()
+    info = laptop.create_map("Chapter", "tag", "ch1")
+    laptop.atlas(info.id).positions()
+    laptop.atlas(info.id).place({spy: (2, 2)})
+    before = laptop.atlas(info.id).positions()
+    library.rename_tag("ch1", "chapter 1")
+    laptop.sync()
+    assert laptop.restart().atlas(info.id).positions() == before

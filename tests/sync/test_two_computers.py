@@ -40,9 +40,12 @@ def test_a_layout_drawn_before_the_note_arrived_yields_to_it(new_desk, library, 
     desktop.place(gene := fields["genetics"][0], 4, 4)
     library.add(field_items("opera", 10))
     laptop = new_desk("laptop")
+    laptop.sync()
+    laptop.place(spy, 2, 2)
     laptop.sync(yes=True)
     before = laptop.atlas().positions()
     exchange(desktop, laptop)
+    assert desktop.paths.sidecar.with_stem("sidecar-before-merge-1").exists()
     assert laptop.atlas().positions() == before | {gene: (4, 4)}
     assert_same_map(laptop, desktop)
     assert laptop.computers()[0].tags
@@ -222,3 +225,20 @@ def test_members_of_a_group_keep_their_maps_apart(new_desk, double, planted, mon
     assert not second.placements() and first.region_names()[spy] != "Spies"
     second.apply(second.requests.clean())
     assert tagged(group) == tags and len(map_notes(group)) == 1
+
+
+def test_a_map_arranged_without_a_note_does_not_yield_to_an_untouched_one(
+    new_desk, spy, monkeypatch
+):
+    laptop = new_desk("laptop")
+    with monkeypatch.context() as past:
+        past.setattr(maps, "time_of_day", lambda: "2020-01-01T00:00:00+00:00")
+        laptop.sync()
+    laptop.place(spy, 3, 3)
+    arranged = laptop.atlas().positions()
+    desktop = new_desk("desktop")
+    desktop.sync(yes=True)
+    exchange(laptop, desktop)
+    assert laptop.atlas().history.done
+    assert laptop.atlas().positions() == arranged
+    assert_same_map(laptop, desktop)

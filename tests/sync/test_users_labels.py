@@ -72,6 +72,19 @@ class TestRules:
         assert library.tags(spy) == library.tags(confirmed) == ["espionage"]
         assert library.tags(arrival) == ([] if auto_applied else ["espionage"])
 
+    def test_a_tag_that_the_user_added_just_before_the_rule_is_theirs(
+        self, laptop, library, arrival
+    ):
+        (key,) = library.add(field_items("espionage", 1, seed=6))
+        laptop.pull()
+        plan = laptop.plan()
+        assert "espionage" in plan.tags
+        library.add_tag(key, "espionage")
+        laptop.apply(plan)
+        laptop.pull()
+        laptop.apply(laptop.requests.clean(auto_applied=True))
+        assert library.tags(key) == ["espionage"]
+
     def test_undoing_a_rules_work_lasts(self, laptop, library, arrival):
         undo(laptop)
         assert not library.tags(arrival)

@@ -49,6 +49,6 @@ def _rings(own: Points, others: Points, cell: float) -> list[Points]:
 def _density(cells: Points, shape: Points) -> Points:
     x, y = cells.T
     inside = (x >= 0) & (x < shape[0]) & (y >= 0) & (y < shape[1])
-    occupied = np.zeros(shape, np.float32)
+    occupied = np.zeros(shape.tolist(), np.float32)
     occupied[x[inside].astype(int), y[inside].astype(int)] = 2 * np.pi * BLUR**2
     return gaussian_filter(occupied, BLUR, mode="constant", truncate=3)

@@ -59,7 +59,7 @@ def as_markdown(atlas: LibraryMap) -> str:
 def _citation(paper: Paper) -> str:
     names = [creator.family for creator in paper.creators]
     authors = f"{names[0]} et al." if len(names) > 2 else " and ".join(names)
-    byline = " ".join(filter(None, [authors, paper.year and f"({paper.year})"]))
+    byline = " ".join(filter(None, [authors, f"({paper.year})" if paper.year else ""]))
     return ": ".join(filter(None, [byline, paper.title or "Untitled"]))
 
 

@@ -25,7 +25,8 @@ class Painter:
     def scene(self, board: Board, rows: Rows) -> Scene:
         table = board.table[rows]
         digits = max(0, 2 - int(np.floor(np.log10(board.reach))))  # a hundredth of a reach
-        regions, index = [], np.full(len(board.region_ids) + 1, -1)
+        regions: list[Scene] = []
+        index = np.full(len(board.region_ids) + 1, -1)
         for region, members in board.inhabited():
             index[board.number_of(region.id)] = len(regions)
             named = {"id": region.id, "name": region.name, "colour": region.colour}

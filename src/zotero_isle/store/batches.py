@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from zotero_isle.store.sidecar import Sidecar, seal
+from zotero_isle.store.sealed import seal
+from zotero_isle.store.sidecar import Sidecar
 from zotero_isle.store.values import Values
 
 

@@ -57,7 +57,7 @@ class Cache:
         self.notes: dict[str, Note] = {}
         self.vigil = Vigil()
         with self._explaining():
-            self._path.parent.mkdir(parents=True, exist_ok=True)
+            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             try:
                 self._open()
             except _DAMAGE as error:

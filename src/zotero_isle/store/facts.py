@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from zotero_isle.store.clock import Clock
-from zotero_isle.store.sidecar import Sidecar, seal
+from zotero_isle.store.sealed import seal
+from zotero_isle.store.sidecar import Sidecar
 
 
 class Fact(NamedTuple):

@@ -11,7 +11,8 @@ from zotero_isle.store.columns import (
     step_from_json,
     step_to_json,
 )
-from zotero_isle.store.sidecar import Sidecar, seal
+from zotero_isle.store.sealed import seal
+from zotero_isle.store.sidecar import Sidecar
 from zotero_isle.store.values import Values
 
 MAIN = "main"

@@ -5,16 +5,14 @@ them or none, and keeps them after a failure, so the file is always some earlier
 """
 
 import sqlite3
-import zlib
 from collections.abc import Iterable, Sequence
 from contextlib import closing
 from itertools import count
 from pathlib import Path
 from typing import Any
 
-import orjson
-
 from zotero_isle.store.errors import SidecarDamaged, SidecarTooNew, explained
+from zotero_isle.store.sealed import unseal
 
 APPLICATION_ID = int.from_bytes(b"ISLE")
 
@@ -75,9 +73,10 @@ class Sidecar:
         self._staged.clear()
 
     def unseal(self, blob: bytes) -> Any:
-        if not isinstance(blob, bytes) or zlib.crc32(blob[4:]).to_bytes(4) != blob[:4]:
-            raise SidecarDamaged(self.path)
-        return orjson.loads(blob[4:])
+        try:
+            return unseal(blob)
+        except ValueError:
+            raise SidecarDamaged(self.path) from None
 
     def back_up(self, reason: str, without: str = "") -> Path:
         """`without` is a pattern for the names of entries that the copy is to leave out."""
@@ -124,12 +123,6 @@ class Sidecar:
             f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {len(MIGRATIONS)};"
             "COMMIT"
         )
-
-
-def seal(value: object) -> bytes:
-    """JSON behind a checksum, since SQLite does not notice a changed byte inside a value."""
-    text = orjson.dumps(value, option=orjson.OPT_SERIALIZE_NUMPY)
-    return zlib.crc32(text).to_bytes(4) + text
 
 
 def set_aside(path: Path) -> Path:

@@ -42,6 +42,10 @@ class Stores:
     def commit(self) -> None:
         self.sidecar.commit()
 
+    def back_up(self, reason: str) -> None:
+        """Of what is committed, without the record of use, which the user must be able to erase."""
+        self.sidecar.back_up(reason, without="usage*")
+
     def compact(self) -> None:
         for saved in self._maps.values():
             saved.compact()

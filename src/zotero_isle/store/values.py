@@ -3,7 +3,8 @@
 from collections.abc import Iterator, MutableMapping
 from typing import Any
 
-from zotero_isle.store.sidecar import Sidecar, seal
+from zotero_isle.store.sealed import seal
+from zotero_isle.store.sidecar import Sidecar
 
 
 class Values(MutableMapping[str, Any]):

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Set
 from typing import NamedTuple
 
 from zotero_isle.atlas.state import DOUBTED, SURE
+from zotero_isle.errors import IsleError
 from zotero_isle.library.paper import Paper
 from zotero_isle.store.saved_map import MAIN
 from zotero_isle.sync.context import Context
@@ -55,6 +56,17 @@ class ClusterTags:
         for tag, region in self.refresh_names().regions.items():
             if map_id in (None, region_of(region)[0]):
                 self._facts.set(FORMER_TAG, tag.removeprefix("tag:"), to=region)
+
+    def check_unused(self, prefix: str) -> None:
+        """A tag of the user's would become ours to remove if a region had, or took, its name."""
+        ours = self.refresh_names().regions
+        for paper in (*self._context.view.papers.values(), *self._context.view.trash.values()):
+            for tag in paper.tags:
+                if tag.name.startswith(prefix) and f"tag:{tag.name}" not in ours:
+                    raise IsleError(
+                        f"Your own tag “{tag.name}” starts with “{prefix}”, and could be taken "
+                        "for the map's: choose a prefix that none of your tags has."
+                    )
 
     def recheck(self, keys: Iterable[str] | None = None) -> None:
         if keys is None:

@@ -10,6 +10,7 @@ from zotero_isle.store.cache import Cache, Pulled
 from zotero_isle.sync.context import View
 from zotero_isle.sync.parts import Parts
 from zotero_isle.sync.pull import pull
+from zotero_isle.sync.renames import follow_mapped_tags
 from zotero_isle.sync.scopes import MapInfo
 
 if TYPE_CHECKING:
@@ -85,6 +86,8 @@ class Intake:
         parts.computers.merge()
         parts.own.reclaim()
         rescope = self._keep_searches(fetched.searches, parts.maps.list())
+        if any(paper.key in before.papers for paper in pulled.changed):
+            rescope |= follow_mapped_tags(context, before)
         if keys or rescope or pulled.collections_changed:
             parts.maps.follow(keys, rescope=rescope or pulled.collections_changed)
             parts.tags.recheck(keys)

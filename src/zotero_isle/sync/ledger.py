@@ -99,7 +99,9 @@ class Ledger:
         for write in row.writes:
             operation, origin = from_json(write["operation"]), Origin(write["origin"])
             outcome = write["outcome"] or self._found(operation)
-            if outcome in ARRIVED:
+            if (origin, outcome) == (Origin.AUTO_APPLIED, Outcome.UNCHANGED):
+                self._account(operation, Origin.ACCEPTED)  # the user was quicker, so it is theirs
+            elif outcome in ARRIVED:
                 self._account(operation, origin)
             if origin != Origin.NOTE:
                 whole = whole and outcome not in (None, UNSENT)

@@ -100,7 +100,11 @@ class Maps:
     def merge(self, map_id: str, theirs: MapSnapshot, *, published: bool) -> None:
         """Take another computer's work."""
         saved, atlas = self._stores.map(map_id), self.loaded.get(map_id)
-        order = merge.precedence(saved.drawing, theirs.drawing, published)
+        # A map may have been arranged for months without a note, and must not yield for that.
+        established = published or merge.choices(saved.current) > merge.choices(theirs.content)
+        order = merge.precedence(saved.drawing, theirs.drawing, established)
+        if order > 0 and merge.choices(saved.current):
+            self._stores.back_up("before-merge")
         if news := merge.merge(saved.current, theirs.content, order):
             self._stores.clock.tick(after=merge.latest(news))
             saved.append(news)

@@ -62,14 +62,20 @@ def _given_name(region: Region | None) -> str | None:
     return region.name if region and region.named else None
 
 
-def precedence(ours: Drawing | None, theirs: Drawing | None, published: bool) -> int:
+def precedence(ours: Drawing | None, theirs: Drawing | None, established: bool) -> int:
     """1 if their layout stands, -1 if ours, 0 if they are one.
 
-    A layout that no note has carried yields. Otherwise the older stands.
+    Ours yields if it is not established, as by a note. Otherwise the older stands.
     """
     if ours == theirs:
         return 0
-    return 1 if theirs and not (ours and published and ours < theirs) else -1
+    return 1 if theirs and not (ours and established and ours < theirs) else -1
+
+
+def choices(stamped: Stamped) -> int:
+    """How many papers and regions the user has had a hand in."""
+    stamps = (*stamped.spot_stamps.values(), *stamped.region_stamps.values())
+    return sum(bool(each.chosen) for each in stamps)
 
 
 def merge(ours: Stamped, theirs: Stamped, drawing: int = 0) -> Stamped:

@@ -4,15 +4,42 @@ from collections import Counter
 
 from zotero_isle.errors import IsleError
 from zotero_isle.sync.cluster_tags import ClusterTags
-from zotero_isle.sync.context import Context
+from zotero_isle.sync.context import Context, View
 from zotero_isle.sync.labels import APPLIED, REFUSED, labels_on, parts_of, region_of
 from zotero_isle.sync.maps import Maps
 from zotero_isle.sync.rules import RULE
+from zotero_isle.sync.scopes import define_map, list_maps
 
 Papers = dict[str, set[str]]  # for each label, the keys of some papers
 
 MOST = 0.9  # of a tag's papers: others may be edited, or not yet synced, at the same time
 SEVERAL = 3
+
+
+def follow_mapped_tags(context: Context, before: View) -> bool:
+    """The map of a tag goes with it, placements and all. Returns whether any did."""
+    papers, followed = context.view.papers, False
+    for info in list_maps(context):
+        if info.kind != "tag" or _holders(context.view, label := f"tag:{info.value}"):
+            continue
+        keys = _holders(before, label) & papers.keys()
+        gained = Counter(
+            each for key in keys for each in labels_on(papers[key]) - labels_on(before.papers[key])
+        )
+        for successor, count in gained.most_common(1):
+            kind, value = parts_of(successor)
+            holders = _holders(context.view, successor)
+            mapped = holders & context.stores.map(info.id).current.spots.keys()
+            whole = count >= max(MOST * len(keys), SEVERAL) and len(mapped) >= MOST * len(holders)
+            if kind == "tag" and whole:
+                define_map(context, info._replace(value=value))
+                followed = True
+    return followed
+
+
+def _holders(view: View, label: str) -> set[str]:
+    name = parts_of(label)[1]
+    return {key for key, paper in view.papers.items() for tag in paper.tags if tag.name == name}
 
 
 class Renames:

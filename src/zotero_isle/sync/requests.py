@@ -76,6 +76,8 @@ class Requests:
             if write["outcome"] == Outcome.DONE and write["origin"] != Origin.NOTE
             for inverse in self._inverse(from_json(write["operation"]))
         ]
+        if not writes:
+            raise IsleError("That batch changed no tags or filing: reverse it in Zotero.")
         return Plan(tuple(writes), summary=f"Undone: {batch.summary}", undoes=batch_id)
 
     def clean(self, auto_applied: bool = False) -> Plan:

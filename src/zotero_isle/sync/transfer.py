@@ -35,7 +35,7 @@ def import_(parts: Parts, content: bytes | str) -> int:
         )
     maps.record_all()
     context.stores.commit()
-    context.stores.sidecar.back_up("before-import", without="usage*")  # which can be forgotten
+    context.stores.back_up("before-import")
     _restore_facts(parts, found)
     ids = [info.id for info in maps.list()]
     for map_id in ids:

@@ -105,7 +105,8 @@ class Workspace:
 
     def configure(self, **changes: Any) -> None:
         before = self.settings
-        if checked(replace(before, **changes)).tag_prefix != before.tag_prefix:
+        if (prefix := checked(replace(before, **changes)).tag_prefix) != before.tag_prefix:
+            self._parts.tags.check_unused(prefix)
             self._parts.tags.remember_names()
         change_settings(self._stores, **changes)
         if self.settings.method != before.method:
