@@ -85,6 +85,13 @@ def test_a_library_that_is_suddenly_another_needs_accepting(isle, zotero):
     assert "5 papers" in isle("sync", "--accept-library").out
 
 
+def test_a_script_learns_that_a_question_holds_the_writes_back(isle, zotero):
+    double = zotero("web")
+    isle("sync", "--web", "--yes")
+    double.library.trash(*double.library.notes())
+    assert isle("sync", "--web", "--yes").failed_with("in a terminal")
+
+
 def test_the_map_is_usable_while_zotero_is_closed(isle, zotero, items):
     double = zotero()
     isle("sync", "--yes")

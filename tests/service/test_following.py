@@ -7,9 +7,11 @@ import pytest
 
 from tests.libraries import field_items
 from tests.service.harness import Listener, StandInAddon, eventually
+from zotero_isle.errors import IsleError
 from zotero_isle.graph.relations import Relations
 from zotero_isle.graph.vectors import TextVectors
 from zotero_isle.isle.default import Isle
+from zotero_isle.zotero.errors import BusyError
 
 
 def region_tags(double, key):
@@ -105,6 +107,27 @@ def test_the_map_outlasts_zotero_and_catches_up(serve, zotero, items, monkeypatc
     double.start()
     eventually(lambda: region_tags(double, items[0]["key"]) == ["isle/Spies"])
     assert service.call("status")["error"] is None
+
+
+@pytest.mark.parametrize("mode", ["web", "local9"])
+def test_a_failed_pull_is_tried_again_whoever_asked_for_it(serve, zotero, monkeypatch, mode):
+    monkeypatch.setattr("zotero_isle.service.pulling.THOROUGH_SECONDS", 0.1)
+    double = zotero(mode)
+    service = serve(double.source)
+    if not double.web:
+        StandInAddon(service.address, double.library)
+    settle(service)
+    workspace = service.library.workspace
+
+    def fail_once(*_):
+        del workspace.fetch
+        service.library.pulling.soon()
+        raise BusyError("Zotero is busy.")
+
+    workspace.fetch = fail_once
+    with pytest.raises(IsleError, match="busy"):
+        service.call("sync")
+    eventually(lambda: not service.call("status")["error"])
 
 
 def test_a_refused_dialog_does_not_come_back_unasked(serve, zotero, items):

@@ -42,6 +42,8 @@ def sync(
     if watch:
         library.close()
         keep_watching(library)
+    elif synced["failed"]:
+        raise IsleError(f"Zotero did not take {counted(synced['failed'], 'change')}: sync again.")
 
 
 @app.command(rich_help_panel="Zotero")
@@ -120,7 +122,10 @@ def _answer(library: Connection, question: dict[str, Any]) -> bool:
     say(question["text"])
     choices = question["choices"]
     if not (first_write or sys.stdin.isatty()):
-        warn("Run `zotero-isle sync` in a terminal to answer, or answer on the map.")
+        advice = "Run `zotero-isle sync` in a terminal to answer, or answer on the map."
+        if question["kind"] != "take-over":  # the one question that holds nothing back
+            raise IsleError(advice)
+        warn(advice)
         return False
     for number, choice in enumerate(choices, 1):
         say(f"  {number}. {choice['label']}")

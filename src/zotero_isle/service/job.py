@@ -14,7 +14,7 @@ class Job:
     def __init__(
         self,
         action: Callable[[], None],
-        failed: Callable[[Exception], None],
+        failed: Callable[[Exception], object],
         periodic: bool = False,
     ) -> None:
         self._action = action

@@ -62,7 +62,7 @@ class Pulling:
                     library.learning.draw("main")
                     library.show()
             except Exception as error:
-                raise self._report(error) from None
+                raise self._failed(error) from None
             status.succeeded("pull")
             library.refresh_status()
         return changes
@@ -111,7 +111,7 @@ class Pulling:
         library.open()
         with library.talking:
             mark = None if library.has_addon else self._current_mark()
-            if mark != self._mark or time.monotonic() >= self._thorough_at:
+            if mark is None or mark != self._mark or time.monotonic() >= self._thorough_at:
                 desktop = library.source.route == "local"
                 self._thorough_at = time.monotonic() + (THOROUGH_SECONDS if desktop else math.inf)
                 self._mark = mark
@@ -127,15 +127,15 @@ class Pulling:
         assert self._library.workspace.remote
         return self._library.workspace.remote.version()
 
-    def _report(self, error: Exception) -> IsleError:
-        if self._library.closed:
+    def _failed(self, error: Exception) -> IsleError:
+        """Whoever asked for the pull, try again: nothing is written until one succeeds."""
+        library = self._library
+        if library.closed:
             return IsleError("The service has stopped: run the command again.")
-        self._library.status.failed("pull", error := explained(error))
-        self._library.refresh_status()
-        return error
-
-    def _failed(self, error: Exception) -> None:
-        wait = RETRY_SECONDS.get(self._report(error).code, THOROUGH_SECONDS)
+        library.status.failed("pull", error := explained(error))
+        wait = RETRY_SECONDS.get(error.code, THOROUGH_SECONDS)
         self._thorough_at = time.monotonic() + wait
-        half_saved = self._library.source.file and self._library.status.ready
+        half_saved = library.source.file and library.status.ready
         self._follow_job.within(POLL_SECONDS if half_saved else wait)
+        library.refresh_status()
+        return error

@@ -11,6 +11,7 @@ from zotero_isle.service.errors import as_json, explained
 from zotero_isle.service.events import Events
 
 PROGRESS_SECONDS = 0.2
+MUCH = 200
 
 Progress = Callable[[int, int], None]
 
@@ -71,7 +72,8 @@ class Status:
 
         def progress(done: int, total: int) -> None:
             nonlocal told
-            if time.monotonic() - told > PROGRESS_SECONDS:
+            much_to_do = self.current[field] is None and total - done >= MUCH
+            if much_to_do or time.monotonic() - told > PROGRESS_SECONDS:
                 told = time.monotonic()
                 self.set(**{field: {"done": done, "total": total}})
 

@@ -87,7 +87,8 @@ class Writing:
         if plan and not plan.needs_consent:
             self._all_job.within(RETRY_SECONDS)
         self._library.status.succeeded("write")
-        return Written(*map(sum, zip(*totals, strict=True)))
+        total = Written(*map(sum, zip(*totals, strict=True)))
+        return total._replace(failed=totals[-1].failed)  # earlier failures were planned again
 
     def request(self, make_plan: Callable[[Workspace], Plan]) -> dict[str, int]:
         """Write what the user asked for, and answer when Zotero has it."""
