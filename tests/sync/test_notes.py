@@ -52,10 +52,14 @@ def test_a_half_synced_note_is_waited_for(small_parts, laptop, new_desk, double,
         (lambda html: html + "<p>Remember the milk</p>", "note-edited"),
     ],
 )
-def test_a_spoilt_note_is_reported_and_never_overwritten(laptop, library, double, spy, spoil, kind):
+@pytest.mark.parametrize("dragged", [False, True])
+def test_a_spoilt_note_is_reported_and_never_overwritten(
+    laptop, library, double, spy, spoil, kind, dragged
+):
     ((key, html),) = map_notes(library).items()
     library.edit(key, note=spoil(html))
-    laptop.place(spy, 3, 3)
+    if dragged:
+        laptop.place(spy, 3, 3)
     laptop.sync()
     assert library.item(key)["note"] == spoil(html) and len(map_notes(library)) == 2
     assert laptop.asks() == [kind] and laptop.computers()[0].tags and is_quiet(double, laptop)
@@ -70,6 +74,16 @@ def test_a_note_that_the_user_wrote_over_is_theirs(laptop, library):
     laptop.sync()
     laptop.apply(laptop.requests.clean())
     assert library.notes() == {key: "<p>Remember the milk</p>"}
+
+
+def test_clean_leaves_notes_with_text_of_the_users(laptop, library):
+    ((key, html),) = map_notes(library).items()
+    library.edit(key, note=f"{html}<p>Remember the milk</p>")
+    library.add([{"key": "PASTED22", "itemType": "note", "note": f"<p>Draft</p>{html[:700]}"}])
+    laptop.sync()
+    assert laptop.asks() == ["note-edited"]
+    laptop.apply(laptop.requests.clean())
+    assert library.notes().keys() == {key, "PASTED22"}
 
 
 def test_a_damaged_note_is_not_believed(laptop, desktop, library, spy):

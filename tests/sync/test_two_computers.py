@@ -242,3 +242,11 @@ def test_a_map_arranged_without_a_note_does_not_yield_to_an_untouched_one(
     assert laptop.atlas().history.done
     assert laptop.atlas().positions() == arranged
     assert_same_map(laptop, desktop)
+
+
+def test_a_prefix_changed_apart_strands_no_tag(laptop, desktop, library, spy):
+    laptop.rename(spy, "Spies")
+    laptop.sync()
+    desktop.configure(tag_prefix="map/")
+    exchange(desktop, laptop)
+    assert not tagged(library) and library.tags(spy) == ["map/Spies"]

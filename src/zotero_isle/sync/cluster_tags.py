@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Iterator, Set
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from zotero_isle.atlas.state import DOUBTED, SURE
@@ -56,6 +57,14 @@ class ClusterTags:
         for tag, region in self.refresh_names().regions.items():
             if map_id in (None, region_of(region)[0]):
                 self._facts.set(FORMER_TAG, tag.removeprefix("tag:"), to=region)
+
+    @contextmanager
+    def keeping_names(self) -> Iterator[None]:
+        """Another computer may change the prefix, or a map, before it has heard of all our tags."""
+        before = self.refresh_names().regions
+        yield
+        for tag in sorted(before.keys() - self.refresh_names().regions.keys()):
+            self._facts.set(FORMER_TAG, tag.removeprefix("tag:"), to=before[tag])
 
     def check_unused(self, prefix: str) -> None:
         """A tag of the user's would become ours to remove if a region had, or took, its name."""

@@ -83,7 +83,8 @@ class Intake:
             parts.watch.recheck(parts.ledger.settle())
             parts.own.check()
         # Notes come first: they may say where the new papers are, or that we applied their tags.
-        parts.computers.merge()
+        with parts.tags.keeping_names():
+            parts.computers.merge()
         parts.own.reclaim()
         rescope = self._keep_searches(fetched.searches, parts.maps.list())
         if any(paper.key in before.papers for paper in pulled.changed):

@@ -119,6 +119,7 @@ class OwnNote:
             self._update(published=True)
 
     def start_another(self) -> None:
+        self._context.stores.clock.tick()  # or its parts could not be told from the old note's
         self._values.stage("note", {"published": self.published})
 
     def forget(self) -> None:

@@ -65,7 +65,8 @@ class Shelf:
                 self.copies[key] = part
             elif part:
                 header = part.header
-                groups[(header.installation, header.edition) if header else key][key] = part
+                written = (header.installation, header.edition, header.clock) if header else key
+                groups[written][key] = part
         self.editions = sorted(map(_edition, groups.values()), key=lambda edition: edition.id)
 
     def part(self, key: str) -> Part | None:
@@ -81,7 +82,7 @@ class Shelf:
         ]
 
     def owned_keys(self) -> list[str]:
-        """Of every note that our user's installations wrote to this library."""
+        """Of every note that our user's installations wrote here, and nobody has added to."""
         strays = [
             key
             for key, part in self.copies.items()
@@ -90,11 +91,12 @@ class Shelf:
             and self._context.is_ours(part.header.owner)
             and not part.edited
         ]
-        return [*(key for edition in self.owned() for key in edition.parts), *strays]
+        parts = (each for edition in self.owned() for each in edition.parts.items())
+        return [*(key for key, part in parts if not part.edited), *strays]
 
     def _is_copy(self, key: str, part: Part) -> bool:
         """Zotero gives a new key to a note that is duplicated, imported or copied to a group."""
-        if part.header is None or part.fault:
+        if part.header is None or (part.fault and not part.edited):
             return False
         return (part.header.key, part.header.library) != (key, self._context.source.library)
 
