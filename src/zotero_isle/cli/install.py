@@ -25,13 +25,16 @@ def install(profile: Profile = None) -> None:
 
 
 def uninstall(profile: Profile = None) -> None:
-    """Remove the add-on from Zotero. Your maps are kept."""
+    """Remove the add-on from Zotero. To remove its tags and note too, run `clean` first."""
     folder = find_profile(profile)
     if not sideload.uninstall(folder):
         typer.echo(f"The add-on is not installed in {folder}.")
         return
     typer.echo("Removed the add-on. If Zotero is running, restart it.")
-    typer.echo("Your maps are kept. `zotero-isle clean` removes the map's tags and note.")
+    typer.echo(
+        "Your maps, their tags and the note are kept. To remove the tags and the note, run "
+        "`zotero-isle clean` before that restart: it may need the add-on."
+    )
 
 
 def addon() -> None:
