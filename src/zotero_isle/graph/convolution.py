@@ -7,7 +7,7 @@ from zotero_isle.graph.neighbours import Neighbours
 from zotero_isle.graph.relation import Floats, Relation, Rows, unit_rows
 
 _LANDMARKS = 1000
-_RANK = 64
+_RANK = 96
 _DEGREE = 15
 _SMALL = 8
 _AUTHORS = 0.7
