@@ -2,7 +2,7 @@
 
 LIBRARY is any file that `--file` takes. The peers need sentence-transformers, umap-learn and
 openTSNE. Each figure comes from a new process with an empty cache; the encoders' weights are
-downloaded beforehand. Linux and macOS only.
+downloaded beforehand. Memory is read from /proc, so it needs Linux.
 """
 
 import argparse

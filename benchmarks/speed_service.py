@@ -3,15 +3,19 @@
 import json
 import os
 import random
-import resource
 import tempfile
 import time
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 
 from benchmarks.speed_peers import timed
 from tests.service.harness import Child, eventually
+from zotero_isle.graph.vectors import TextVectors
+from zotero_isle.store.vectors import VectorStore
+from zotero_isle.sync.workspace import Workspace
+from zotero_isle.zotero.source import Source
 
 HOUR = 3600
 
@@ -92,8 +96,7 @@ def session(items, collections=(), lasso=0):
             if lasso:
                 hand.place_up_to(lasso)
                 times["crowded drag"] = hand.drags(20)
-            service.process.stdin.close()
-            times["memory"] = _peak_bytes(os.wait4(service.process.pid, 0)[2])
+            times["memory"] = _peak_bytes(service.process.pid)
         start = time.perf_counter()
         with Child("--file", path, env=env) as service:
             wait_for_status(service, lambda status: status["phase"] == "ready")
@@ -110,13 +113,6 @@ def _ask(service, hand):
 
 def _imports(home, path, arrivals):
     """From a new record to its place on disk. Like the peer's, this leaves out fetching it."""
-    from unittest import mock
-
-    from zotero_isle.graph.vectors import TextVectors
-    from zotero_isle.store.vectors import VectorStore
-    from zotero_isle.sync.workspace import Workspace
-    from zotero_isle.zotero.source import Source
-
     with (
         mock.patch.dict(os.environ, ZOTERO_ISLE_HOME=str(home)),
         Workspace(Source(file=path)) as ws,
@@ -131,5 +127,7 @@ def _imports(home, path, arrivals):
         return float(np.median([timed(lambda item=item: admit(item))[0] for item in arrivals]))
 
 
-def _peak_bytes(usage: resource.struct_rusage):
-    return usage.ru_maxrss * (1 if os.uname().sysname == "Darwin" else 1024)
+def _peak_bytes(pid):
+    """Not from getrusage, which would count this process's memory as its child's."""
+    status = Path(f"/proc/{pid}/status").read_text()
+    return int(status.partition("VmHWM:")[2].split()[0]) * 1024

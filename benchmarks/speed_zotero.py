@@ -1,5 +1,6 @@
 """The rows of `speed.py` that need a Zotero: the real one of ZOTERO_BIN, or else the double."""
 
+import math
 import os
 import statistics
 import subprocess
@@ -9,6 +10,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from unittest import mock
 
+from huggingface_hub.constants import HF_HOME
 from pyzotero import Zotero
 
 from benchmarks.speed_peers import timed
@@ -51,7 +53,7 @@ def with_zotero(items, collections):
     """Seconds for a sync with nothing changed, for its peer, and from an import to its tag."""
     with ExitStack() as stack:
         home = stack.enter_context(tempfile.TemporaryDirectory())
-        stack.enter_context(mock.patch.dict(os.environ, ZOTERO_ISLE_HOME=home))
+        stack.enter_context(mock.patch.dict(os.environ, ZOTERO_ISLE_HOME=home, HF_HOME=HF_HOME))
         desktop = _real if os.environ.get("ZOTERO_BIN") else _double
         service, add, tags_of = stack.enter_context(desktop(items[:-20], collections))
         wait_until_idle(service)
@@ -69,7 +71,10 @@ def with_zotero(items, collections):
                 timed(lambda: service.call("sync"))[0] for _ in range(5)
             ),
             "everything": timed(lambda: client.everything(client.top()))[0],
-            "tagged": max(filter(None, (_until_tagged(add, tags_of, i) for i in items[-20:-10]))),
+            "tagged": max(
+                filter(None, (_until_tagged(add, tags_of, i) for i in items[-20:-10])),
+                default=math.inf,
+            ),
         }
 
 

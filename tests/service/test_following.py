@@ -144,6 +144,18 @@ def test_a_refused_dialog_does_not_come_back_unasked(serve, zotero, items):
     assert double.dialogs == 1
 
 
+def test_switching_tagging_off_stops_a_long_write(serve, zotero, items, monkeypatch):
+    monkeypatch.setattr("zotero_isle.service.writing.BATCH", 2)
+    double = zotero("web")
+    service = serve(double.source)
+    service.call("start", by="topic")
+    eventually(lambda: service.call("status")["questions"])
+    double.between_objects = lambda _: service.call("set-settings", tagging=False)
+    service.call("reply", id="first-write", choice="yes")
+    eventually(lambda: double.written and not service.call("status")["busy"])
+    assert sum(bool(region_tags(double, item["key"])) for item in items) <= 2
+
+
 def test_what_the_user_asks_for_is_there_on_return(with_addon, items):
     double, service, _ = with_addon
     keys = [item["key"] for item in items[:3]]

@@ -1,6 +1,7 @@
 """Writing to Zotero: by the add-on whenever it is connected, and otherwise through the API."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from zotero_isle.errors import IsleError
@@ -29,7 +30,8 @@ class Writing:
         self.addon = AddonWriter(library.events, library.source.library)
         self.editing: str | None = None
         self.api_obstacle: IsleError | None = None
-        self._may_retry = False
+        self._may_retry = self._outdated = False
+        self._waiting: list[None] = []  # one for each command that waits for its turn
         self._tags_job = Job(self._write_tags, self._failed)
         self._all_job = Job(self._write_all, self._failed)
         self.jobs = (self._tags_job, self._all_job)
@@ -44,9 +46,17 @@ class Writing:
         self._all_job.after(PAUSE_SECONDS)
 
     def resume(self) -> None:
-        """The user has answered or changed something that held the writes back."""
-        self._refused = False
+        """The user has answered a question or changed a setting, so the plan may differ."""
+        self._refused, self._outdated = False, True
         self._all_job.within()
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        """To talk to Zotero for the user, ahead of the rest of a long unasked write."""
+        self._waiting.append(None)
+        with self._library.talking:
+            self._waiting.pop()
+            yield
 
     def retry_deferred(self) -> None:
         self._may_retry = True
@@ -71,6 +81,7 @@ class Writing:
         if has_rules:
             library.learning.tagger()
         with library.locked() as workspace:
+            self._outdated = False
             if self._may_retry:
                 self._may_retry = False
                 workspace.retry_deferred()
@@ -84,6 +95,8 @@ class Writing:
         while plan and not plan.needs_consent and len(totals) <= ROUNDS:
             totals.append(self._send(plan, yielding=unasked))
             plan = self.plan(notes)
+            if unasked and self._waiting:
+                break
         if plan and not plan.needs_consent:
             self._all_job.within(RETRY_SECONDS)
         self._library.status.succeeded("write")
@@ -93,7 +106,7 @@ class Writing:
     def request(self, make_plan: Callable[[Workspace], Plan]) -> dict[str, int]:
         """Write what the user asked for, and answer when Zotero has it."""
         library = self._library
-        with library.talking:
+        with self.turn():
             with library.locked() as workspace:
                 plan = make_plan(workspace)
             if not plan:
@@ -133,7 +146,7 @@ class Writing:
             return library.workspace.consented or (settled and library.feed.started("main"))
 
     def _send(self, plan: Plan, yielding: bool) -> Written:
-        """With `yielding`, it stops when the user changes the library, so an import goes first."""
+        """With `yielding`, it stops for an import, a request or a new setting."""
         library, writer, plan = self._library, self._writer(), plan.encoded()
         with library.locked() as workspace:
             begun = workspace.begin(plan)
@@ -145,7 +158,8 @@ class Writing:
                 for start in range(0, len(operations), size):
                     outcomes += writer.apply(operations[start : start + size])
                     progress(len(outcomes), len(operations))
-                    if yielding and library.pulling.has_news_beyond(own_keys):
+                    wanted = self._waiting or self._outdated
+                    if yielding and (wanted or library.pulling.has_news_beyond(own_keys)):
                         break
             answered = True
         finally:

@@ -131,7 +131,7 @@ def undo_batch(library: RunningLibrary, body: OneBatch) -> Answer:
 
 @command("clean")
 def clean(library: RunningLibrary, body: Clean) -> Answer:
-    with library.talking:
+    with library.writing.turn():
         library.pulling.pull(draw=False)
         with library.locked() as workspace:
             plan = workspace.requests.clean(body.auto_applied)
