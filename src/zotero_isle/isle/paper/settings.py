@@ -16,7 +16,7 @@ class Settings:
     # Left open, and tuned: docs/paper-method.md says how.
     non_edges: float = 1.0  # their total weight in the likelihood, against the edges' 1
     softening: float = 1.0  # added to the squared distance
-    self_loop: float = 0.3
+    self_loop: float = 1.0
     radius: float = 4.0  # of the placements, in the network's coordinates
     rate: float = 0.05
     steps: int = 100
