@@ -82,7 +82,7 @@ def curves(method, desk, vectors, seed):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("libraries", nargs="+", type=Path, metavar="LIBRARY")
-    parser.add_argument("--trials", type=int, default=8, help="for each library and kind of desk")
+    parser.add_argument("--trials", type=int, default=6, help="for each library and kind of desk")
     parser.add_argument(
         "--methods", nargs="+", choices=["paper", "isle"], default=["paper", "isle"]
     )
