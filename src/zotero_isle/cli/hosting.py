@@ -14,6 +14,7 @@ from zotero_isle.service.errors import explained
 # A drag gives up the interpreter at every array operation, and at the default of 5 ms would wait
 # that long each time for a busy background thread to give it back.
 SWITCH_SECONDS = 0.0002
+NICENESS = 10
 
 Companion = Callable[[Address], None]
 
@@ -56,6 +57,17 @@ def leave(status: int) -> NoReturn:
         sys.stderr.flush()
     finally:
         os._exit(status)
+
+
+def yield_to_zotero() -> None:
+    """Lower our priority, before any thread starts: on Linux each has its own."""
+    import psutil
+
+    process = psutil.Process()
+    if sys.platform == "win32":
+        process.nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        process.nice(max(process.nice(), NICENESS))
 
 
 def end_of_input() -> Callable[[], None]:

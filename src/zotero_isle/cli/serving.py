@@ -15,7 +15,7 @@ import typer
 from zotero_isle.cli import console
 from zotero_isle.cli.app import app
 from zotero_isle.cli.connection import Connection
-from zotero_isle.cli.hosting import end_of_input, host, leave
+from zotero_isle.cli.hosting import end_of_input, host, leave, yield_to_zotero
 from zotero_isle.cli.options import on_library
 from zotero_isle.errors import IsleError
 from zotero_isle.service.address import Address
@@ -156,6 +156,7 @@ def _tell_news(status: dict[str, Any], last: dict[str, Any]) -> None:
 
 
 def _serve_as_child(library: Connection) -> None:
+    yield_to_zotero()
     wait_for_parent = end_of_input()
     try:
         service = library.service

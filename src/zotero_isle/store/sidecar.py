@@ -113,7 +113,8 @@ class Sidecar:
             raise SidecarDamaged(self.path)
         # No write-ahead log, so that the one file is complete whenever someone copies it.
         self._database.executescript(
-            "PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON"
+            "PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;"
+            "PRAGMA fullfsync = ON"  # without it, macOS leaves a commit in the drive's cache
         )
         if 0 < version < len(MIGRATIONS):
             self.back_up(f"version-{version}")

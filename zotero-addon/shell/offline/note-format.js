@@ -50,6 +50,7 @@ export async function latestScenes(parts) {
     const edition = parts
       .filter((part) => part.header.installation === header.installation)
       .filter((part) => part.header.edition === header.edition)
+      .filter((part) => part.header.clock === header.clock)
       .sort((a, b) => a.header.part - b.header.part);
     if (edition.length !== header.parts) continue;
     const packed = new Blob(edition.map(({ chunk }) => chunk)).slice(0, header.sceneBytes);
