@@ -58,7 +58,13 @@ def test_a_paper_without_text_has_a_zero_row(encoded):
 def test_a_stopped_fill_resumes_in_another_process(encoded, tmp_path):
     papers, reports = library(25), []
     first = TextVectors(VectorStore(tmp_path))
-    assert not first.fill(papers, should_stop=lambda: len(encoded) >= 10)
+
+    def interrupt(done, total):
+        if len(encoded) >= 10:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        first.fill(papers, interrupt)
     second = TextVectors(VectorStore(tmp_path))
     assert not second.ready(papers)
     assert second.fill(papers, lambda *report: reports.append(report))

@@ -41,13 +41,18 @@ class Board:
 
     def seat(self, keys: Iterable[str]) -> None:
         """Make these the papers in the library, in the order of the model's rows."""
-        self.keys = list(keys)
-        former = np.array([self.row.get(key, -1) for key in self.keys], np.intp)
-        self.row = {key: row for row, key in enumerate(self.keys)}
+        seated, self.keys = self.keys, list(keys)
         table = np.empty(len(self.keys), _COLUMNS)
-        table[former >= 0] = self.table[former[former >= 0]]
+        if self.keys[: len(seated)] == seated:  # as after an import
+            new, table[: len(seated)] = self.keys[len(seated) :], self.table
+            self.row = self.row | {key: row for row, key in enumerate(new, len(seated))}
+        else:
+            former = np.array([self.row.get(key, -1) for key in self.keys], np.intp)
+            table[former >= 0] = self.table[former[former >= 0]]
+            new = self.keys_of(np.flatnonzero(former < 0))
+            self.row = {key: row for row, key in enumerate(self.keys)}
         self.table = table
-        self._read(self.keys_of(np.flatnonzero(former < 0)))
+        self._read(new)
 
     def apply(self, delta: Delta) -> Delta:
         """Take the new values, and return those that they replace."""

@@ -24,6 +24,7 @@ from zotero_isle.graph.relation import (
     VectorRelation,
 )
 from zotero_isle.graph.shared import shared
+from zotero_isle.graph.threads import one_thread
 from zotero_isle.library.paper import Collection, Paper
 
 _KEPT_NEIGHBOURS = 20
@@ -136,6 +137,7 @@ class Relations:
     def shared(self, row: int, other: int) -> list[tuple[str, str]]:
         return shared(self.papers[row], self.papers[other], self.context)
 
+    @one_thread()
     def novelty(self, rows: ArrayLike) -> Floats:
         """0 to 1; from 0.5 a paper is unlike anything in the library outside these `rows`."""
         return novelty(self.subject, self.neighbour_lists, self._usual, np.asarray(rows, np.intp))
@@ -167,6 +169,7 @@ class Relations:
                 rows[i] = row if paper is old or _content(paper) == _content(old) else -1
         return rows
 
+    @one_thread()
     def updated(
         self,
         papers: Sequence[Paper],

@@ -24,10 +24,11 @@ Text = tuple[str, str]  # title and abstract
 Vector = NDArray[np.float16]
 
 WIDTH = 384
-CHUNK = 512  # texts between two saves, progress reports and chances to stop
+CHUNK = 512  # texts between two saves and progress reports
 RETRY_SECONDS = 600
 FOREIGN_SHARE = 0.2
 FOREIGN_MARGIN = 0.08
+_NO_ROWS = np.empty((0, WIDTH), np.float32)
 
 log = logging.getLogger(__name__)
 
@@ -53,6 +54,7 @@ class TextVectors:
         self._encoders: dict[Model, Encoder] = {}
         self._retry_at: dict[Model, float] = {}
         self._loading = threading.Lock()
+        self._last: tuple[Model, list[Text], NDArray[np.float32]] = ENGLISH, [], _NO_ROWS
 
     def of(self, papers: Sequence[Paper]) -> NDArray[np.float32] | None:
         """A unit row per paper, zero for one with no text. None if no encoder can be had."""
@@ -62,9 +64,14 @@ class TextVectors:
         model = self._model_for(texts)
         if not self._fill(model, texts):
             return None
-        known = self._known[model]
-        halves = np.frombuffer(b"".join([known[text].data for text in texts]), np.float16)
-        return halves.reshape(len(texts), WIDTH).astype(np.float32)
+        # An import adds to the end of the list, so the last answer is most of this one.
+        last_model, last_texts, rows = self._last
+        if model != last_model or texts[: len(last_texts)] != last_texts:
+            rows = _NO_ROWS
+        if added := [self._known[model][text] for text in texts[len(rows) :]]:
+            rows = np.concatenate([rows, np.array(added)], dtype=np.float32)
+        self._last = model, texts, rows
+        return rows
 
     def ready(self, papers: Sequence[Paper]) -> bool:
         """Whether `of` has all these vectors at hand."""
@@ -75,13 +82,12 @@ class TextVectors:
         self,
         papers: Sequence[Paper],
         progress: Callable[[int, int], None] | None = None,
-        should_stop: Callable[[], bool] | None = None,
     ) -> bool:
         """Compute what is missing, telling `progress` (done, total). True once all is there."""
         texts = _texts(papers)
         if _switched_off():
             return False
-        return self._fill(self._model_for(texts), texts, progress, should_stop)
+        return self._fill(self._model_for(texts), texts, progress)
 
     def release(self) -> None:
         """Free the encoder's memory. It is loaded again when next needed."""
@@ -119,14 +125,13 @@ class TextVectors:
         model: Model,
         texts: Sequence[Text],
         progress: Callable[[int, int], None] | None = None,
-        should_stop: Callable[[], bool] | None = None,
     ) -> bool:
         # Like lengths make full batches.
         missing = sorted(self._missing(model, texts), key=lambda text: len(text[0]) + len(text[1]))
         for start in range(0, len(missing), CHUNK):
             if progress:
                 progress(len(texts) - len(missing) + start, len(texts))
-            if (should_stop and should_stop()) or not (encoder := self._encoder(model)):
+            if not (encoder := self._encoder(model)):
                 return False
             chunk = missing[start : start + CHUNK]
             # Rounded as they are stored, so that a restart finds the very same vectors.

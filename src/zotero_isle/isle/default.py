@@ -3,6 +3,7 @@
 import numpy as np
 
 from zotero_isle.graph.relations import Relations
+from zotero_isle.graph.threads import one_thread
 from zotero_isle.isle import follow, rearrange
 from zotero_isle.isle.arrivals import admit
 from zotero_isle.isle.first_map import first_map
@@ -39,6 +40,7 @@ class Isle:
     def first_layout(self) -> Layout:
         return first_map(self.relations, self.seed)
 
+    @one_thread()
     def follow(self, layout: Layout, changed: Rows) -> Layout:
         return follow.follow(self.knowledge, layout, changed) if len(changed) else layout
 
@@ -50,15 +52,18 @@ class Isle:
         # One site says nothing of where the rest of the library goes.
         return first_layout_around(self, layout)
 
+    @one_thread()
     def admit(self, layout: Layout, arrivals: Rows) -> Layout:
         return admit(self.knowledge, layout, arrivals)
 
+    @one_thread()
     def ask(self, layout: Layout, candidates: Rows) -> int:
         return most_telling(self.relations.convolved, np.flatnonzero(layout.placed), candidates)
 
     def explain(self, layout: Layout, row: int) -> Reasons:
         return reasons(self.knowledge, layout, row)
 
+    @one_thread()
     def refit(self, layout: Layout) -> None:
         _ = self.relations.parts, self.knowledge.values  # so that the first drag need not wait
         if layout.placed.any():
