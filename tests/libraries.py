@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-REAL = Path(os.environ.get("ZOTERO_ISLE_LIBRARIES", Path(__file__).parents[2] / "shared/libraries"))
+REAL = Path(os.environ.get("ZOTERO_ISLE_LIBRARIES", Path(__file__).parent / "real_libraries"))
 KEY_ALPHABET = "23456789ABCDEFGHIJKLMNPQRSTUVWXYZ"
 FIELDS = {
     "espionage": "espionage spies covert agents defection surveillance embassy cipher informants",

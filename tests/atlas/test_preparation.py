@@ -16,10 +16,10 @@ class FieldVectors:
 
 def test_vectors_redraw_an_untouched_map_once(atlas, planted):
     before = atlas.positions()
-    atlas.use_vectors(FieldVectors())
+    atlas.take(atlas.prepare(FieldVectors())())
     assert atlas.positions() != before
     restarted = LibraryMap(planted[0][::-1], state=atlas.state, vectors=None)
-    restarted.use_vectors(FieldVectors())
+    restarted.take(restarted.prepare(FieldVectors())())
     assert restarted.positions() == atlas.positions()
 
 

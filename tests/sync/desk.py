@@ -2,13 +2,22 @@
 
 import copy
 import os
+from typing import NamedTuple
 from unittest.mock import patch
 
 import pytest
 
+from zotero_isle.service.writing import ROUNDS
+from zotero_isle.sync.ledger import Written
 from zotero_isle.sync.note_format import read_note
+from zotero_isle.sync.plan import Plan
 from zotero_isle.sync.workspace import Workspace
 from zotero_isle.zotero.writer import ApiWriter
+
+
+class Synced(NamedTuple):
+    plan: Plan  # the first
+    written: Written
 
 
 class Desk:
@@ -34,6 +43,32 @@ class Desk:
         self.close()
         self.paths.sidecar.unlink()
         return self.open()
+
+    def pull(self, **options):
+        return self.absorb(self.fetch(**options))
+
+    def apply(self, plan):
+        begun, outcomes = self.begin(plan), None
+        try:
+            outcomes = ApiWriter(self.remote).apply(begun.operations)
+        finally:
+            written = self.finish(begun, outcomes)
+        return written
+
+    def sync(self, *, yes=False, dry_run=False, accept=False):
+        """The steps of the service's `sync`, without its threads."""
+        self.pull(accept=accept)
+        self.maps.draw()
+        self.ask_again()
+        if yes and not dry_run:
+            self.consent()
+        plan = first = self.plan()
+        totals = [Written()]
+        while plan and not (dry_run or plan.needs_consent) and len(totals) <= ROUNDS:
+            totals.append(self.apply(plan))
+            self.pull()
+            plan = self.plan()
+        return Synced(first, Written(*map(sum, zip(*totals, strict=True))))
 
     def place(self, key, x, y):
         self.atlas().place({key: (x, y)})

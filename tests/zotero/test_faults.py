@@ -1,10 +1,11 @@
-"""The double's faults, at every request of a first sync.
+"""The double's faults, at every request of a first `sync` command.
 
-The faults take turns from one request to the next. With ZOTERO_ISLE_EXHAUSTIVE set, each is tried
+The faults take turns from one request to the next. With ZOTERO_ISLE_EVERY_FAULT set, each is tried
 at each request.
 """
 
 import os
+from contextlib import closing
 from itertools import count
 
 import pytest
@@ -13,15 +14,17 @@ from tests.double import FAULTS, Library
 from tests.libraries import planted_library
 from zotero_isle.errors import IsleError
 from zotero_isle.library.zotero_json import read_papers
-from zotero_isle.sync.workspace import Workspace
+from zotero_isle.service.command import run
+from zotero_isle.service.libraries import Libraries
 
 ITEMS, _ = planted_library(fields=2, each=5)
-TURNS = range(len(FAULTS) if os.environ.get("ZOTERO_ISLE_EXHAUSTIVE") else 1)
+TURNS = range(len(FAULTS) if os.environ.get("ZOTERO_ISLE_EVERY_FAULT") else 1)
 
 
 def sync(double):
-    with Workspace(double.source) as workspace:
-        synced = workspace.sync(yes=True)
+    with closing(Libraries(double.source)) as libraries:
+        synced = run(libraries, "sync", b'{"yes": true}')
+        workspace = libraries.get().workspace
         assert workspace.cache.papers == {
             paper.key: paper for paper in read_papers(double.library.items.values())
         }
@@ -57,5 +60,5 @@ def test_the_next_sync_makes_up_for_a_fault(serve, tmp_path, monkeypatch, mode, 
         sync(double)
         assert tags(double.library) == expected
         assert len(double.library.items) - len(expected) == len(double.library.notes()) == 1
-        assert not sync(double).plan
+        assert sync(double)["planned"] == {"tags": {}, "papers": 0, "note": False}
     assert request == requests + 1

@@ -81,21 +81,17 @@ class LivingMap:
             self._model.outdate()
             self._seat()
 
-    def use_vectors(self, vectors: TextVectors, *, redraw: bool = True) -> None:
-        """Use text vectors from now on, and redraw an untouched map that was waiting for them."""
-        self.take(self.prepare(vectors, redraw=redraw)())
-
     def prepare(
         self,
         vectors: TextVectors | None = None,
         *,
         arriving: Items = (),
-        tagger: bool = False,
         redraw: bool = True,
     ) -> Callable[[], Prepared]:
         """The slow work, as a job for another thread. `take` its result.
 
-        That includes `use_vectors`, and most of a coming `update(arriving)`.
+        That includes most of a coming `update(arriving)`. Any `vectors` are used from then on,
+        and redraw an untouched map that was waiting for them.
         """
         model, board = self._model.copy(), self._board.after(Delta())
         if vectors is not None:
@@ -104,7 +100,7 @@ class LivingMap:
             board.seat(model.papers)
             redraw = False
         draw = redraw and vectors is not None and self.awaits_vectors and not self.touched
-        return partial(prepare, board, model, draw=draw, tagger=tagger)
+        return partial(prepare, board, model, draw=draw)
 
     def take(self, prepared: Prepared) -> None:
         self._model.take_parts(prepared.model)

@@ -16,13 +16,11 @@ class Prepared:
     first_map: Delta | None = None
 
 
-def prepare(board: Board, model: Model, *, draw: bool, tagger: bool) -> Prepared:
+def prepare(board: Board, model: Model, *, draw: bool) -> Prepared:
     """Build all that a drag or an import needs, and draw the map if that would improve it."""
     if not board.keys:
         return Prepared(model)
     _ = model.relations.neighbours, model.namer.quality, model.namer.filing
     model.relations.novelty(np.arange(1))
     model.method.refit(board.layout())
-    if tagger:
-        model.tagger.prepare()
     return Prepared(model, redraw.first_map(board, model) if draw and model.has_vectors else None)

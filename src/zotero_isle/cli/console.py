@@ -35,10 +35,6 @@ def warn(text: str) -> None:
     print(text.translate(CONTROL_CODES), file=sys.stderr, flush=True)
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 @contextmanager
 def showing_progress(status: Callable[[], dict[str, Any]]) -> Iterator[None]:
     """A bar that follows the library's status, on a terminal, once a command proves slow."""

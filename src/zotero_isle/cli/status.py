@@ -9,10 +9,11 @@ import typer
 
 from zotero_isle.cli.app import app
 from zotero_isle.cli.connection import Connection
-from zotero_isle.cli.console import counted, say
+from zotero_isle.cli.console import say
 from zotero_isle.cli.options import on_library
 from zotero_isle.errors import IsleError
 from zotero_isle.service.errors import explained
+from zotero_isle.wording import counted
 
 PANEL = "Zotero"
 

@@ -7,10 +7,11 @@ import typer
 
 from zotero_isle.cli.app import app
 from zotero_isle.cli.connection import Connection
-from zotero_isle.cli.console import counted, say, warn
+from zotero_isle.cli.console import say, warn
 from zotero_isle.cli.options import on_library
 from zotero_isle.cli.serving import watch as keep_watching
 from zotero_isle.errors import IsleError
+from zotero_isle.wording import counted
 
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Show what would be written.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Write without asking.")]

@@ -7,9 +7,10 @@ import typer
 
 from zotero_isle.cli.app import app
 from zotero_isle.cli.connection import Connection
-from zotero_isle.cli.console import counted, say, warn
+from zotero_isle.cli.console import say, warn
 from zotero_isle.cli.options import on_library
 from zotero_isle.errors import IsleError
+from zotero_isle.wording import counted
 
 Entry = dict[str, Any]
 Terms = list[str] | None

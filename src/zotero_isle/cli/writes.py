@@ -6,8 +6,9 @@ import typer
 
 from zotero_isle.cli.app import app
 from zotero_isle.cli.connection import Connection
-from zotero_isle.cli.console import counted, say
+from zotero_isle.cli.console import say
 from zotero_isle.cli.options import on_library
+from zotero_isle.wording import counted
 
 PANEL = "Zotero"
 

@@ -1,5 +1,6 @@
 """The one record type."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -18,6 +19,13 @@ class Collection(NamedTuple):
     key: str
     name: str
     parent: str | None = None
+
+
+def with_subcollections(key: str, collections: Sequence[Collection]) -> set[str]:
+    family, size = {key}, 0
+    while size < (size := len(family)):
+        family |= {each.key for each in collections if each.parent in family}
+    return family
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from zotero_isle.store.sidecar import set_aside
-from zotero_isle.sync.questions import Choice, Question, counted
+from zotero_isle.sync.questions import Choice, Question
+from zotero_isle.wording import counted
 
 if TYPE_CHECKING:
     from zotero_isle.service.running import RunningLibrary

@@ -10,7 +10,8 @@ from zotero_isle.service.errors import error_with
 from zotero_isle.service.job import Job
 from zotero_isle.sync.ledger import Written
 from zotero_isle.sync.plan import Plan
-from zotero_isle.sync.workspace import ROUNDS, Workspace
+from zotero_isle.sync.workspace import Workspace
+from zotero_isle.wording import counted
 from zotero_isle.zotero.operations import BATCH, Outcome, Writer
 
 if TYPE_CHECKING:
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 PAUSE_SECONDS = 3
 RETRY_SECONDS = 30
+ROUNDS = 4  # of writing and reading back, in one sync
 DEFERRED = (
     "That cannot be written yet: finish editing the item, or run `zotero-isle install`, since "
     "without the add-on Zotero would damage its Extra field."
@@ -166,7 +168,7 @@ class Writing:
             with library.locked() as workspace:
                 written = workspace.finish(begun, outcomes if answered else None)
         if written.done:
-            text = f"Wrote {written.done:,} change{'s' * (written.done != 1)} to Zotero."
+            text = f"Wrote {counted(written.done, 'change')} to Zotero."
             library.feed.publish("written", count=written.done, text=text)
         return written
 

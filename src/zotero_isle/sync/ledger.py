@@ -14,7 +14,7 @@ from zotero_isle.sync.cluster_tags import KEPT, ClusterTags
 from zotero_isle.sync.context import Context
 from zotero_isle.sync.labels import APPLIED, REFUSED, effect_of, labels_on, lift_refusal
 from zotero_isle.sync.plan import Origin, Plan, Write
-from zotero_isle.sync.questions import counted
+from zotero_isle.wording import counted
 from zotero_isle.zotero.operations import (
     ChangeCollections,
     Operation,

@@ -20,21 +20,16 @@ from zotero_isle.sync.scopes import MapInfo, find_map, list_maps, membership
 
 if TYPE_CHECKING:
     from zotero_isle.atlas.library_map import LibraryMap
-    from zotero_isle.graph.vectors import TextVectors
 
 FORMER_TAG = "tag"  # the kind of fact: one of our tags that today's prefix and maps do not explain
 
 
 class Maps:
     def __init__(
-        self,
-        context: Context,
-        method: str | None,
-        vectors: "TextVectors | None",
-        on_change: Callable[[str, Delta], None],
+        self, context: Context, method: str | None, on_change: Callable[[str, Delta], None]
     ) -> None:
         self._context, self._stores = context, context.stores
-        self._method, self._vectors, self._on_change = method, vectors, on_change
+        self._method, self._on_change = method, on_change
         self.loaded: dict[str, LibraryMap] = {}
 
     def get(self, map_id: str) -> "LibraryMap":
@@ -48,7 +43,7 @@ class Maps:
                 collections=context.view.collections,
                 state=self._stores.map(map_id).state,
                 method=self._method or settings.method,
-                vectors=self._vectors,
+                vectors=None,  # the service brings them when they are ready
                 tag_prefix=settings.tag_prefix,
             )
             self.tell_refusals()

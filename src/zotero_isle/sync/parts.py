@@ -1,7 +1,6 @@
 """The parts of an open library, and what each must hear of the others' changes."""
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
 
 from zotero_isle.atlas.state import Delta
 from zotero_isle.errors import IsleError
@@ -21,20 +20,13 @@ from zotero_isle.sync.scopes import MAP
 from zotero_isle.sync.shelf import Shelf
 from zotero_isle.sync.watch import Watch
 
-if TYPE_CHECKING:
-    from zotero_isle.graph.vectors import TextVectors
-
 
 class Parts:
     def __init__(
-        self,
-        context: Context,
-        method: str | None,
-        vectors: "TextVectors | None",
-        on_change: Callable[[str, Delta], None],
+        self, context: Context, method: str | None, on_change: Callable[[str, Delta], None]
     ) -> None:
         self.context, self._on_change = context, on_change
-        self.maps = maps = Maps(context, method, vectors, self._map_changed)
+        self.maps = maps = Maps(context, method, self._map_changed)
         self.tags = tags = ClusterTags(context, maps)
         self.rules = Rules(context, maps)
         self.watch = Watch(context, maps, tags)

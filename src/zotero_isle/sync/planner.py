@@ -11,10 +11,11 @@ from zotero_isle.sync.context import Context
 from zotero_isle.sync.maps import Maps
 from zotero_isle.sync.own_note import OwnNote
 from zotero_isle.sync.plan import Origin, Plan, Write
-from zotero_isle.sync.questions import Asked, ask, counted
+from zotero_isle.sync.questions import Asked, ask
 from zotero_isle.sync.rules import Rules
 from zotero_isle.sync.settings import change_settings
 from zotero_isle.sync.watch import Watch
+from zotero_isle.wording import counted
 from zotero_isle.zotero.operations import TrashNote
 
 FIRST_WRITE = "first-write"

@@ -40,7 +40,3 @@ def ask(
     listed = tuple(Choice(id_, label) for id_, (label, _) in choices.items())
     question = Question(f"{kind}:{about}" if about else kind, kind, text, details, listed)
     return Asked(question, {id_: action for id_, (_, action) in choices.items()})
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

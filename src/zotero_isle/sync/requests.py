@@ -9,8 +9,8 @@ from zotero_isle.sync.cluster_tags import ClusterTags
 from zotero_isle.sync.context import Context, NotWritable
 from zotero_isle.sync.labels import APPLIED, effect_of, label_of, labels_on, relabel
 from zotero_isle.sync.plan import Origin, Plan, Write
-from zotero_isle.sync.questions import counted
 from zotero_isle.sync.shelf import Shelf
+from zotero_isle.wording import counted
 from zotero_isle.zotero.operations import (
     MAX_NAME_LENGTH,
     CreateCollection,

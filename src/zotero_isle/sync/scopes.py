@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from zotero_isle.errors import IsleError
-from zotero_isle.library.paper import Paper
+from zotero_isle.library.paper import Paper, with_subcollections
 from zotero_isle.store.saved_map import MAIN
 from zotero_isle.sync.context import Context
 
@@ -50,9 +50,7 @@ def define_map(context: Context, info: MapInfo) -> None:
 
 def membership(context: Context, info: MapInfo) -> Callable[[Paper], bool]:
     if info.kind == "collection":
-        family, size = {info.value}, 0
-        while size < (size := len(family)):
-            family |= {each.key for each in context.view.collections if each.parent in family}
+        family = with_subcollections(info.value, context.view.collections)
         return lambda paper: not family.isdisjoint(paper.collections)
     if info.kind == "tag":
         return lambda paper: any(tag.name == info.value for tag in paper.tags)

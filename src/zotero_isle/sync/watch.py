@@ -11,10 +11,11 @@ from zotero_isle.sync.cluster_tags import KEPT, ClusterTags
 from zotero_isle.sync.context import Context
 from zotero_isle.sync.labels import APPLIED, EVERY_PAPER, REFUSED, labels_on, parts_of, region_of
 from zotero_isle.sync.maps import Maps
-from zotero_isle.sync.questions import Asked, ask, counted
+from zotero_isle.sync.questions import Asked, ask
 from zotero_isle.sync.renames import SEVERAL, Papers, Renames
 from zotero_isle.sync.rules import RULE
 from zotero_isle.sync.settings import change_settings
+from zotero_isle.wording import counted
 
 MANY = 20  # more than anyone removes by hand between two looks
 

@@ -7,7 +7,7 @@ writer's `apply`, which are the slow parts, may run beside the rest.
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from zotero_isle.atlas.state import Delta
 from zotero_isle.errors import IsleError
@@ -29,21 +29,12 @@ from zotero_isle.sync.planner import FIRST_WRITE
 from zotero_isle.sync.questions import Question
 from zotero_isle.sync.scopes import MapInfo
 from zotero_isle.sync.settings import Settings, change_settings, checked
-from zotero_isle.zotero.operations import Outcome, Writer
+from zotero_isle.zotero.operations import Outcome
 from zotero_isle.zotero.source import Source
 
 if TYPE_CHECKING:
     from zotero_isle.atlas.library_map import LibraryMap
-    from zotero_isle.graph.vectors import TextVectors
     from zotero_isle.zotero.remote import Remote
-
-ROUNDS = 4  # of writing and reading back, in one sync
-
-
-class Synced(NamedTuple):
-    changes: Changes
-    plan: Plan
-    written: Written
 
 
 class Workspace:
@@ -52,7 +43,6 @@ class Workspace:
         source: Source,
         *,
         method: str | None = None,
-        vectors: "TextVectors | None" = None,
         on_change: Callable[[str, Delta], None] = lambda *_: None,
     ) -> None:
         """`on_change` hears of every change to a map, whatever caused it."""
@@ -68,7 +58,7 @@ class Workspace:
                 self.remote = stack.enter_context(remote.Remote(source))
             installation = Installation(source, stores)
             self._context = Context(source, stores, installation, View.of(self.cache))
-            self._parts = parts = Parts(self._context, method, vectors, on_change)
+            self._parts = parts = Parts(self._context, method, on_change)
             self._intake = Intake(parts, self.cache, self.remote)
             self.values, self.maps = stores.values, parts.maps
             self.labels, self.requests = parts.rules, parts.requests
@@ -150,9 +140,6 @@ class Workspace:
     def absorb(self, fetched: Fetched) -> Changes:
         return self._intake.absorb(fetched)
 
-    def pull(self, progress: Progress | None = None, **options: Any) -> Changes:
-        return self.absorb(self.fetch(progress, **options))
-
     @property
     def needs_pull(self) -> bool:
         """True until the first pull, and after each write. Meanwhile every plan is empty."""
@@ -181,43 +168,8 @@ class Workspace:
         given_keys = given_keys or (self.remote.given_keys if self.remote else {})
         return outlet.finish(self._parts, begun, outcomes, given_keys)
 
-    def apply(self, plan: Plan, writer: Writer | None = None) -> Written:
-        """By default, through Zotero's API."""
-        from zotero_isle.zotero.writer import ApiWriter
-
-        assert self.remote is not None, "a file has no plans"
-        begun, outcomes = self.begin(plan), None
-        try:
-            outcomes = (writer or ApiWriter(self.remote)).apply(begun.operations)
-        finally:
-            written = self.finish(begun, outcomes)
-        return written
-
     def retry_deferred(self) -> None:
         self._parts.planner.parked.clear()
-
-    def sync(
-        self,
-        writer: Writer | None = None,
-        *,
-        yes: bool = False,
-        dry_run: bool = False,
-        progress: Progress | None = None,
-        accept: bool = False,
-    ) -> Synced:
-        """Pull, draw the map if there is none, write, and read back what was written."""
-        changes = self.pull(progress, accept=accept)
-        self.maps.draw()
-        self.ask_again()
-        if yes and not dry_run:
-            self.consent()
-        plan = first = self.plan()
-        totals = [Written()]
-        while plan and not (dry_run or plan.needs_consent) and len(totals) <= ROUNDS:
-            totals.append(self.apply(plan, writer))
-            self.pull(progress)
-            plan = self.plan()
-        return Synced(changes, first, Written(*map(sum, zip(*totals, strict=True))))
 
     @property
     def consented(self) -> bool:

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from zotero_isle.library.paper import with_subcollections
 from zotero_isle.service.command import (
     MAX_KEYS,
     Answer,
@@ -117,12 +118,8 @@ def make_region(library: RunningLibrary, body: Make) -> Answer:
             names = {each.key: each.name for each in atlas.collections}
             if body.collection not in names:
                 raise BadRequest("That collection is not in this library: choose another.")
-            family = [body.collection]
-            for parent in family:
-                family += [
-                    c.key for c in atlas.collections if c.parent == parent and c.key not in family
-                ]
-            keys = [key for key, paper in atlas.papers.items() if {*paper.collections} & {*family}]
+            family = with_subcollections(body.collection, atlas.collections)
+            keys = [key for key, paper in atlas.papers.items() if family & {*paper.collections}]
             name = name or names[body.collection]
     return library.act(body.map, lambda atlas: atlas.make_region(keys, name))
 

@@ -1,11 +1,10 @@
-"""Syncing, what is written to Zotero, and the settings that decide it."""
+"""Syncing, answering its questions, taking its writes back, and restoring an export."""
 
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
-from pydantic.alias_generators import to_camel
 
 from zotero_isle.errors import IsleError
 from zotero_isle.service import questions
@@ -13,14 +12,6 @@ from zotero_isle.service.command import Answer, Body, Key, command
 from zotero_isle.service.running import RunningLibrary
 from zotero_isle.sync.ledger import Written
 from zotero_isle.sync.plan import Origin
-
-
-class Settings(Body):
-    method: Literal["isle", "paper"] | None = None
-    tag_prefix: Key | None = None
-    tagging: bool | None = None
-    group_writes: bool | None = None
-    write_note: bool | None = None
 
 
 class Reply(Body):
@@ -38,10 +29,6 @@ class OneBatch(Body):
     id: Annotated[int, Field(ge=0, lt=2**63)]
 
 
-class OneComputer(Body):
-    id: Key
-
-
 class Clean(Body):
     dry_run: bool = False
     auto_applied: bool = False
@@ -49,26 +36,6 @@ class Clean(Body):
 
 class Import(Body):
     path: Path
-
-
-@command("settings")
-def settings(library: RunningLibrary, body: Body) -> Answer:
-    library.open()
-    with library.locked() as workspace:
-        return {to_camel(name): value for name, value in asdict(workspace.settings).items()}
-
-
-@command("set-settings")
-def set_settings(library: RunningLibrary, body: Settings) -> Answer:
-    library.open()
-    with library.locked() as workspace:
-        before = library.method
-        workspace.configure(**body.model_dump(exclude=set(Body.model_fields), exclude_none=True))
-        if library.method != before and library.status.ready:
-            library.learning.begin()
-    library.refresh_status()
-    library.writing.resume()
-    return settings(library, body)
 
 
 @command("reply")
@@ -138,29 +105,6 @@ def clean(library: RunningLibrary, body: Clean) -> Answer:
         if body.dry_run:
             return {**plan.counts, "written": 0}
         return {**plan.counts, **library.writing.request(lambda _: plan)}
-
-
-@command("computers")
-def computers(library: RunningLibrary, body: Body) -> Answer:
-    with library.locked() as workspace:
-        return {"computers": [computer._asdict() for computer in workspace.computers()]}
-
-
-@command("take-over")
-def take_over(library: RunningLibrary, body: Body) -> Answer:
-    with library.locked() as workspace:
-        workspace.take_over()
-    library.writing.resume()
-    library.refresh_status()
-    return library.status.current
-
-
-@command("retire")
-def retire(library: RunningLibrary, body: OneComputer) -> Answer:
-    with library.locked() as workspace:
-        workspace.retire(body.id)
-    library.writing.resume()
-    return {}
 
 
 @command("import")
