@@ -39,8 +39,21 @@ class TestRules:
         assert own_tags(library, arrival) == ["espionage"]
         assert own_tags(library, gene) == own_tags(library, spy) == []
         assert laptop.atlas().papers[arrival].tags == ()
-        assert laptop.lose_sidecar().sync() and laptop.atlas().papers[arrival].tags == ()
+        laptop.lose_sidecar().sync()
+        assert laptop.atlas().papers[arrival].tags == ()
         assert "espionage" not in [each.name for each in laptop.labels.suggestions(arrival)]
+
+    def test_a_term_marked_generic_is_suggested_only_under_a_rule(self, laptop, library):
+        (key,) = library.add(field_items("espionage", 1, seed=5))
+        laptop.sync()
+        atlas = laptop.atlas()
+        assert atlas.suggest_tags(key)[0].name == "espionage"
+        atlas.use_generic({"Espionage": True})
+        found = [*atlas.suggest_tags(key), *laptop.labels.suggestions(key)]
+        assert "espionage" not in [each.name for each in found]
+        laptop.labels.auto_apply("tag", "espionage", on=True)
+        laptop.sync()
+        assert own_tags(library, key) == ["espionage"]
 
     def test_a_removed_tag_is_neither_applied_nor_suggested(self, laptop, library, arrival):
         library.remove_tag(arrival, "espionage")

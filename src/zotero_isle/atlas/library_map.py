@@ -1,7 +1,6 @@
 """LibraryMap: the one class that the service, the command line and notebooks use."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
-from functools import partial
+from collections.abc import Collection, Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -165,13 +164,8 @@ class LibraryMap(LivingMap):
 
     def refit(self) -> None:
         """Learn each region's criteria, which is too slow for a drag. No paper moves."""
-        self.prepare_refit()()
-
-    def prepare_refit(self) -> Callable[[], None]:
-        """`refit` as a job that may run on another thread while the map is in use."""
-        if not self._board.table["placed"].any():
-            return lambda: None
-        return partial(self._model.method.refit, self._board.layout())
+        if self._board.table["placed"].any():
+            self._model.method.refit(self._board.layout())
 
     def guess(self, key: str) -> list[Guess]:
         """The likeliest regions for a paper."""
@@ -199,7 +193,12 @@ class LibraryMap(LivingMap):
     def suggest_tags(self, key: str) -> Sequence["Suggestion"]:
         """The user's own tags that a paper probably lacks, likeliest first."""
         self._board.rows_of([key])
-        return [found for found in self.tagger.suggest(key) if found.kind == "tag"]
+        tags = (found for found in self.tagger.suggest(key) if found.kind == "tag")
+        return [found for found in tags if not self.is_marked(found.name)]
+
+    def is_marked(self, text: str) -> bool:
+        """Whether text has a term that the user marked generic."""
+        return bool(self._model.generic) and self._model.namer.is_marked(text)
 
     @property
     def relations(self) -> "Relations":

@@ -22,11 +22,11 @@ class Rules:
         self._unchecked: set[str] | None = None  # None for all papers
 
     def suggestions(self, key: str) -> list["Suggestion"]:
-        """Without those that were rejected, removed or already applied."""
+        """Without those that were rejected, removed, already applied or marked generic."""
         atlas = self._maps.get(MAIN)
         if key not in atlas.papers:
             return []
-        found = atlas.tagger.suggest(key)
+        found = (each for each in atlas.tagger.suggest(key) if not self._is_generic(each))
         return [each for each in found if self._is_open(key, label_of(each.kind, each.value))]
 
     def lacking(self, kind: Any, value: str) -> list["Lacking"]:
@@ -77,6 +77,11 @@ class Rules:
                     self._due[key] = operations
         self._unchecked = set()
         return [operation for operations in self._due.values() for operation in operations]
+
+    def _is_generic(self, suggestion: "Suggestion") -> bool:
+        """A rule for the tag outweighs a mark on its words."""
+        is_marked = suggestion.kind == "tag" and self._maps.get(MAIN).is_marked(suggestion.name)
+        return is_marked and ("tag", suggestion.value) not in self.rules()
 
     def _is_open(self, key: str, label: str) -> bool:
         paper = self._context.view.papers[key]
