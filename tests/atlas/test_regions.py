@@ -66,6 +66,19 @@ def test_papers_that_lie_together_become_a_region_where_they_are(atlas, fields):
     assert atlas.positions() == before
 
 
+def test_papers_join_the_region_to_which_the_map_gave_their_name(atlas, fields):
+    before = atlas.state
+    region = atlas.all_regions[atlas.spots[fields["opera"][0]].region]
+    keys = [*fields["opera"], fields["banking"][0]]
+    atlas.make_region(keys, region.name)
+    assert {atlas.spots[key].region for key in keys} == {region.id}
+    assert atlas.all_regions == {**before.regions, region.id: region._replace(named=True)}
+    with pytest.raises(IsleError, match="already called"):
+        atlas.make_region(fields["genetics"], region.name)
+    atlas.undo()
+    assert (atlas.spots, atlas.all_regions) == (before.spots, before.regions)
+
+
 def test_ids_and_names_survive_rearrange(atlas, fields):
     atlas.rename_region(atlas.spots[fields["opera"][0]].region, "Music")
     xy, before = atlas.positions(), {r.id: (r.name, set(r.keys)) for r in atlas.regions()}

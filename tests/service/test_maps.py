@@ -53,6 +53,20 @@ def test_rearrange_is_kept_only_as_it_was_previewed(service, items):
         service.call("rearrange-keep")
 
 
+def test_a_collection_becomes_a_region_with_its_subcollections(serve, file, items):
+    collections = [
+        {"key": "INNER222", "name": "Inner", "parentCollection": "THESIS22"},
+        {"key": "THESIS22", "name": "Thesis"},
+    ]
+    items[30]["collections"] = ["INNER222"]
+    file.write_text(json.dumps({"items": items, "collections": collections}))
+    service = serve(Source(file=file))
+    service.call("make-region", collection="THESIS22")
+    papers = json.loads(service.call("export", format="json")["text"])["papers"]
+    placed = {paper["key"]: paper["region"] for paper in papers if paper["placed"]}
+    assert placed == {item["key"]: "Thesis" for item in [*items[:8], items[30]]}
+
+
 def test_a_named_map_has_placements_of_its_own(service, items):
     main = positions(service.call("scene"))
     thesis = service.call("create-map", name="Thesis", collection="THESIS22")["id"]

@@ -1,7 +1,7 @@
 """What the user can do to a whole region."""
 
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Set
 from math import isfinite
 
 import numpy as np
@@ -12,7 +12,7 @@ from zotero_isle.atlas.board import FAR, Board
 from zotero_isle.atlas.draft import Draft
 from zotero_isle.atlas.geometry import gathered, middle, nearest
 from zotero_isle.atlas.model import Model
-from zotero_isle.atlas.state import Delta, Region
+from zotero_isle.atlas.state import Delta, Region, Spot
 from zotero_isle.errors import IsleError
 from zotero_isle.isle import seating
 from zotero_isle.isle.method import Points, Rows
@@ -67,12 +67,7 @@ def merge(board: Board, region_id: str, into: str) -> Delta:
     """No paper moves: a region may be several islands."""
     if board.number_of(region_id) == board.number_of(into):
         raise IsleError("A region cannot be merged with itself. Choose another one.")
-    spots = {}
-    for key, spot in board.spots.items():
-        if region_id in (spot.region, spot.second):
-            region = into if spot.region == region_id else spot.region
-            second = into if spot.second == region_id else spot.second
-            spots[key] = spot._replace(region=region, second=None if second == region else second)
+    spots = _handed_over(board.spots, {region_id}, into)
     return Delta(spots, {into: _shaped(board.regions[into])})
 
 
@@ -96,13 +91,37 @@ def make(board: Board, model: Model, keys: Collection[str], name: str | None) ->
     rows = board.rows_of(dict.fromkeys(keys))
     if not len(rows):
         raise IsleError("A region needs at least one paper. Select some first.")
-    name = None if name is None else _free_name(board, name)
+    # The map names regions after collections, so a collection's name is often taken by its own.
+    namesake = name and next((r for r in _called(board, name) if not r.named), None)
+    name = None if name is None or namesake else _free_name(board, name)
     xy = board.table["xy"][rows] if _lie_together(board, rows) else _new_island(board, rows)
     placements = dict(zip(board.keys_of(rows), map(tuple, xy.tolist()), strict=True))
     delta = drags.place(board, model, placements, founding=True, name=name)
     made = {spot.region for key in keys if (spot := delta.spots[key])}
+    if namesake:
+        regions = {id_: region for id_, region in delta.regions.items() if id_ not in made}
+        spots = {**delta.spots, **_handed_over(delta.spots, made, namesake.id)}
+        return Delta(spots, {**regions, namesake.id: _shaped(namesake)})
     shaped = {id_: _shaped(r) for id_, r in delta.regions.items() if r and id_ in made}
     return Delta(delta.spots, {**delta.regions, **shaped})
+
+
+def _handed_over(
+    spots: Mapping[str, Spot | None], regions: Set[str | None], into: str
+) -> dict[str, Spot]:
+    """The spots that belonged to any of `regions`, now belonging to `into`."""
+    changed = {}
+    for key, spot in spots.items():
+        if spot and (spot.region in regions or spot.second in regions):
+            region = into if spot.region in regions else spot.region
+            second = into if spot.second in regions else spot.second
+            changed[key] = spot._replace(region=region, second=None if second == region else second)
+    return changed
+
+
+def _called(board: Board, name: str) -> list[Region]:
+    wanted = tidy_name(name).casefold()
+    return [region for region, _ in board.inhabited() if region.name.casefold() == wanted]
 
 
 def _shaped(region: Region) -> Region:
@@ -113,9 +132,8 @@ def _shaped(region: Region) -> Region:
 def _free_name(board: Board, name: str, own: str | None = None) -> str:
     if len(name) > LONGEST_NAME or not (name := tidy_name(name)):
         raise IsleError(f"Give the region a name of 1 to {LONGEST_NAME} characters.")
-    for region, _ in board.inhabited():
-        if region.id != own and region.name.casefold() == name.casefold():
-            raise IsleError(f"A region is already called {name!r}. Merge them, or choose another.")
+    if any(region.id != own for region in _called(board, name)):
+        raise IsleError(f"A region is already called {name!r}. Merge them, or choose another.")
     return name
 
 
