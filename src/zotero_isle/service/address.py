@@ -5,12 +5,14 @@ import os
 import secrets
 import socket
 import tempfile
+import time
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
 
 FILE_NAME = "service.json"
+RETRIES, RETRY_SECONDS = 40, 0.05
 
 
 class Address(NamedTuple):
@@ -28,12 +30,25 @@ class Address(NamedTuple):
         descriptor, draft = tempfile.mkstemp(dir=folder, prefix=FILE_NAME)
         with os.fdopen(descriptor, "w", encoding="ascii") as file:
             json.dump(self._asdict(), file)
-        Path(draft).replace(folder / FILE_NAME)
+        _replace(Path(draft), folder / FILE_NAME)
 
     def withdraw(self, folder: Path) -> None:
         if published(folder) == self:
             with suppress(OSError):
                 (folder / FILE_NAME).unlink()
+
+
+def _replace(draft: Path, target: Path) -> None:
+    """Windows refuses while another process is reading the target, which takes a moment."""
+    try:
+        for _ in range(RETRIES):
+            with suppress(PermissionError):
+                draft.replace(target)
+                return
+            time.sleep(RETRY_SECONDS)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def listen() -> tuple[socket.socket, Address]:
