@@ -12,6 +12,7 @@ from zotero_isle.graph.relations import Relations
 from zotero_isle.graph.vectors import TextVectors
 from zotero_isle.isle.default import Isle
 from zotero_isle.zotero.errors import BusyError
+from zotero_isle.zotero.operations import from_json
 
 
 def region_tags(double, key):
@@ -67,6 +68,27 @@ def test_a_large_import_is_one_batch_with_one_notice(with_addon, monkeypatch):
     settle(service)
     assert [notice["count"] for notice in addon.of("notice")] == [90]
     assert len(service.call("history")["batches"]) == batches + 1
+
+
+def test_a_write_that_zotero_quit_in_is_finished_when_it_is_back(serve, zotero, items):
+    class Quitting(StandInAddon):
+        def _heard(self, event):
+            if event["type"] == "write":
+                self._writer.apply(list(map(from_json, event["operations"][:10])))
+                raise IsleError("Zotero quits, and never answers.")
+
+    double = zotero("local9")
+    service = serve(double.source, for_addon=True)
+    Quitting(service.address, double.library)
+    with pytest.raises(IsleError, match="did not finish"):
+        service.call("sync", yes=True)
+    assert 0 < sum(bool(region_tags(double, item["key"])) for item in items) < len(items)
+
+    StandInAddon(service.address, double.library)
+    eventually(lambda: all(region_tags(double, item["key"]) for item in items))
+    settle(service)
+    assert {len(region_tags(double, item["key"])) for item in items} == {1}
+    assert len(double.library.notes()) == 1
 
 
 def test_the_item_being_edited_waits(with_addon, items):

@@ -6,6 +6,7 @@ import random
 import threading
 from contextlib import suppress
 
+import psutil
 import pytest
 
 from tests.libraries import field_items
@@ -65,6 +66,7 @@ def test_a_kill_loses_and_duplicates_nothing(zotero, items, first):
             wait_until_ready(service)
             hand.check(service)
             hand.drag(service)
+            assert not psutil.Process(service.process.pid).children()  # so it can orphan none
             double.library.add(field_items("genetics", 1, seed=number + 1))
             timer = aim(double, service.process.kill, rng)
             syncing = threading.Thread(
