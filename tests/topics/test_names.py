@@ -88,7 +88,7 @@ def test_the_users_own_collection_is_the_name_when_it_fits():
 
 
 def test_their_own_tag_is_too_but_not_an_automatic_one():
-    assert filed([], tags=(Tag("tradecraft"),))[0] == "tradecraft"
+    assert filed([], tags=(Tag("tradecraft"),))[0] == "Tradecraft"
     assert filed([], tags=(Tag("tradecraft", automatic=True),))[0] == "Cold War espionage"
 
 

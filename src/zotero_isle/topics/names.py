@@ -140,7 +140,7 @@ class Namer:
                     yield Offer(fit * (0.6 if heading.kind == "author" else 0.3), name)
             # "_todo" or "mybib2" says nothing of the subject, so it has to fit very well.
             elif fit >= CODE_FIT or (name[0].isalnum() and words.numbers(terms)):
-                yield Offer(10 + fit, name)
+                yield Offer(10 + fit, capitalise(name))
 
     def _spares(self, rows: Rows, offers: Sequence[Offer]) -> Iterator[str]:
         """For papers that share nothing: the subject of one title, and at last a number."""
