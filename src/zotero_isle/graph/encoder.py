@@ -23,7 +23,7 @@ HEIGHT_STEP = 32
 
 def fastest_type() -> torch.dtype:
     """bfloat16 is several times faster where the CPU has it, and several times slower elsewhere."""
-    native = getattr(torch.cpu, "get_capabilities", dict)().get("avx512_bf16")
+    native = getattr(torch.cpu, "get_capabilities", dict[str, bool])().get("avx512_bf16")
     return torch.bfloat16 if native else torch.float32
 
 
@@ -62,7 +62,7 @@ class Encoder:
             start = file.tell() + header[WORDS]["data_offsets"][0]
             for row, token in zip(table, ids.tolist(), strict=True):
                 file.seek(start + token * row.nbytes)
-                file.readinto(row)
+                file.readinto(row.data)
         return torch.from_numpy(table).to(self._type)
 
     def _forward(self, words: Tensor) -> NDArray[np.float32]:

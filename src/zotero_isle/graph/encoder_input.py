@@ -8,6 +8,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from sentencepiece import SentencePieceProcessor
 from tokenizers import Tokenizer
@@ -27,7 +28,8 @@ class WordPieces:
     start, end = 101, 102
 
     def __init__(self, path: Path) -> None:
-        self._tokenizer = tokenizer = Tokenizer.from_str(path.read_text("utf-8"))
+        tokenizer: Any = Tokenizer.from_str(path.read_text("utf-8"))
+        self._tokenizer = tokenizer
         if hasattr(tokenizer, "compile"):  # tokenizers 1.0; transformers still requires 0.x
             tokenizer.padding = tokenizer.truncation = None
             self._tokenizer = tokenizer.compile()
