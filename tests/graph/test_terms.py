@@ -1,7 +1,7 @@
 import pytest
 
 from zotero_isle.graph.conventions import Conventions, author_id
-from zotero_isle.graph.terms import clauses, stop_words, terms, tokens
+from zotero_isle.graph.terms import stop_words, terms, tokens
 from zotero_isle.library.paper import Creator, Paper
 
 ENGLISH = ["The origins of the Cold War", "War and peace in the age of empire", "Cold War spies"]
@@ -32,8 +32,8 @@ def test_vowel_signs_stay_in_their_word():
     assert tokens("हिन्दी भाषा।") == ["हिन्दी", "भाषा"]
 
 
-def test_a_clause_ends_at_punctuation_but_not_at_a_hyphen():
-    assert clauses("Anglo-Saxon law: a study") == [["Anglo", "Saxon", "law"], ["a", "study"]]
+def test_a_word_ends_at_punctuation_and_at_a_hyphen():
+    assert tokens("Anglo-Saxon law: a study") == ["Anglo", "Saxon", "law", "a", "study"]
 
 
 def test_a_word_is_a_stop_word_only_in_its_own_language():

@@ -16,7 +16,6 @@ _WORD = re.compile(rf"[{_UNSPACED}]+|(?:[^\W_{_UNSPACED}]+|[{_MARKS}]+)+")
 _ASCII_WORD = re.compile(r"[A-Za-z0-9]+")
 _IS_UNSPACED = re.compile(f"[{_UNSPACED}]")
 _ACCENT = re.compile(f"[{_ACCENTS}]")
-_CLAUSE_END = re.compile(r"[.,;:!?()\[\]{}\"“”„«»—–/|،؛؟。，、：；！？（）《》「」]|\s-+\s")
 _PARTICLE = re.compile(f"[{HAN_PARTICLES}\u3041-\u309f]")  # hiragana spells Japanese grammar
 _ARABIC_ARTICLE = re.compile("^(?:[وف]?[بك]?ال|و?لل)(?=...)")
 _ARABIC_ENDING = re.compile("(?<=...)(?:ات|ون|ين|يه|ها|ه|ي)$")
@@ -32,11 +31,6 @@ def tokens(text: str) -> list[str]:
     if not _IS_UNSPACED.search(text):
         return words
     return [piece for word in words for piece in (_pairs(word) if is_unspaced(word) else [word])]
-
-
-def clauses(text: str) -> list[list[str]]:
-    """The tokens between punctuation marks; a phrase never spans two of them."""
-    return [words for part in _CLAUSE_END.split(text) if (words := tokens(part))]
 
 
 def is_unspaced(word: str) -> bool:

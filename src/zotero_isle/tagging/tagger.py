@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from zotero_isle.errors import IsleError
+from zotero_isle.graph.lazy import lazy
 from zotero_isle.graph.novelty import NOVEL
 from zotero_isle.graph.relation import Rows
 from zotero_isle.graph.relations import Relations
@@ -30,7 +31,7 @@ class Suggestion:
     value: str  # the tag's name, or the collection's key
     _explain: Callable[[], str] = field(repr=False, compare=False)
 
-    @cached_property
+    @lazy
     def reason(self) -> str:
         return self._explain()
 
@@ -89,7 +90,7 @@ class Tagger:
         predictor = learner.predictor()
         return [k for k in predictor.predictable if k in learner.labels] if predictor else []
 
-    @cached_property
+    @lazy
     def _learners(self) -> dict[Kind, Learner]:
         return {kind: Learner(self.relations, kind, self._latest) for kind in KINDS}
 

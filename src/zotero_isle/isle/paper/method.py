@@ -1,13 +1,13 @@
 """The published loop: cluster, weigh the meta-paths, fine-tune."""
 
 from dataclasses import replace
-from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from zotero_isle.errors import IsleError
+from zotero_isle.graph.lazy import lazy
 from zotero_isle.graph.relations import Relations
 from zotero_isle.isle.method import Layout, Points, Pull, Reasons, Rows
 from zotero_isle.isle.paper import weights
@@ -44,7 +44,7 @@ class PaperIsle:
         self.relations, self.seed, self.settings = relations, seed, Settings(**switches)
         self._fit: Fit | None = None
 
-    @cached_property
+    @lazy
     def paths(self) -> weights.Paths:
         return meta_paths(self.relations, self.settings.paths)
 
