@@ -16,6 +16,13 @@ def test_an_import_lands_in_its_region_and_moves_nothing(atlas, fields):
     assert entry.guesses[0].region == before[fields["opera"][0]].region
 
 
+def test_an_import_that_is_held_back_from_a_tag_keeps_its_true_odds(atlas, monkeypatch):
+    monkeypatch.setattr("zotero_isle.atlas.arrivals._least_sure", lambda _: 1.1)
+    atlas.update(field_items("opera", 1, seed=1))
+    (entry,) = atlas.inbox()
+    assert not entry.sure and entry.guesses[0].probability > 0.8
+
+
 def test_papers_unlike_the_library_stay_out_of_regions_and_are_offered_as_one():
     atlas, strangers = LibraryMap(planted_library(fields=4)[0]), field_items("opera", 4)
     atlas.positions()

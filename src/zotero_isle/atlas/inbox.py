@@ -38,11 +38,11 @@ def guesses(board: Board, model: Model, rows: Rows) -> list[list[Guess]]:
     table, labels = board.table, board.unrefused(board.labels, board.table["placed"])
     shares = votes(model.relations.neighbours, labels, rows)
     housed = np.flatnonzero(labels[rows] >= 0)
-    own, confidence = (housed, labels[rows][housed]), table["confidence"][rows][housed]
-    shares[own] = 0
-    shares /= np.maximum(shares.sum(axis=1, keepdims=True), 1e-12)
-    shares[housed] *= (1 - confidence)[:, None]
-    shares[own] = np.maximum(confidence, 0.01)
+    own, pull = (housed, labels[rows][housed]), table["pull"][rows][housed]
+    # Not the spot's confidence, which is held down for an arrival that is not to be tagged.
+    likelihood = np.where(pull > 0, pull, shares[own])
+    shares[housed] *= (1 - pull)[:, None]
+    shares[own] = np.maximum(likelihood, 0.01)
     regions = list(board.regions.values())
     return [
         [
