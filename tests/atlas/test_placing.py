@@ -4,7 +4,7 @@ from math import dist, inf, nan
 import numpy as np
 import pytest
 
-from tests.libraries import field_items
+from tests.libraries import FIELDS, field_items
 from zotero_isle import LibraryMap
 from zotero_isle.errors import IsleError
 
@@ -73,6 +73,17 @@ def test_a_bad_point_is_refused_and_nothing_changes(atlas, fields, first_state, 
     with pytest.raises(IsleError, match="two finite numbers"):
         atlas.place({fields["opera"][0]: (0.1, 0.1), fields["opera"][1]: point})
     assert atlas.state == first_state
+
+
+def test_an_island_that_drags_made_is_named_after_what_it_now_holds(atlas, fields):
+    first, second = fields["opera"][0], fields["banking"][0]
+    atlas.place({first: OPEN_WATER})
+    region = atlas.spots[first].region
+    atlas.place({second: (OPEN_WATER[0] + 0.001, OPEN_WATER[1])})
+    atlas.place({first: (-2.0, -2.0)})
+    (island,) = (each for each in atlas.regions() if each.id == region)
+    assert second in island.keys and first not in island.keys
+    assert set(island.name.lower().split()) & {"banking", *FIELDS["banking"].split()}
 
 
 def test_an_unknown_key_is_named(atlas):
