@@ -96,6 +96,15 @@ def test_a_write_may_stop_between_slices(new_desk, library):
     assert [batch.count for batch in desk.history()] == [31]
 
 
+def test_the_history_names_a_paper_that_was_tagged_alone(new_desk, library):
+    desk, (item,) = new_desk("new"), field_items("espionage", 1, seed=5)
+    desk.sync(yes=True)
+    library.add([item])
+    desk.sync()
+    summaries = [batch.summary for batch in desk.history()]
+    assert summaries == [f"Region tags on “{item['title']}”", "Region tags on 30 papers"]
+
+
 def test_a_pull_that_overlaps_a_write_is_not_judged(new_desk, library):
     desk = new_desk("new")
     desk.pull()

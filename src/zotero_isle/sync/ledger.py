@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from zotero_isle.library.paper import Paper
 from zotero_isle.store.batches import BatchRow
 from zotero_isle.store.clock import time_of_day
 from zotero_isle.sync.cluster_tags import KEPT, ClusterTags
@@ -26,6 +27,7 @@ from zotero_isle.zotero.operations import (
 
 ARRIVED = (Outcome.DONE, Outcome.UNCHANGED)
 UNSENT = "unsent"
+_TITLE_LENGTH = 60
 _UNASKED = {Origin.GENERATED: "region tags on", Origin.AUTO_APPLIED: "your rules applied to"}
 
 
@@ -80,7 +82,8 @@ class Ledger:
             write | {"operation": _rekeyed(write["operation"], given_keys), "outcome": outcome}
             for write, outcome in zip(row.writes, padded, strict=True)
         ]
-        self._put(_described(row._replace(writes=writes), begun.plan.summary))
+        papers = self._context.view.papers
+        self._put(_described(row._replace(writes=writes), begun.plan.summary, papers))
         done, deferred = padded.count(Outcome.DONE), padded.count(Outcome.DEFERRED)
         return Written(done, deferred, sum(each not in ARRIVED for each in outcomes) - deferred)
 
@@ -115,7 +118,7 @@ class Ledger:
         # A write that was cut short and its remainder are one batch, to be undone as one.
         if unasked and (start := batches.get(values.get("cutShort", 0))):
             row = start._replace(writes=start.writes + done)
-        batches.put(_described(row, "" if unasked else row.summary))
+        batches.put(_described(row, "" if unasked else row.summary, self._context.view.papers))
         values.stage("cutShort", row.id if unasked and not whole else 0)
 
     def _put(self, row: BatchRow) -> None:
@@ -165,11 +168,20 @@ def _rekeyed(operation: dict[str, Any], given_keys: Mapping[str, str]) -> dict[s
     return operation
 
 
-def _described(row: BatchRow, summary: str) -> BatchRow:
+def _described(row: BatchRow, summary: str, papers: Mapping[str, Paper]) -> BatchRow:
     done = [each for each in row.writes if each["outcome"] == Outcome.DONE]
     phrases = []
     for origin, what in _UNASKED.items():
-        if papers := {each["operation"]["key"] for each in done if each["origin"] == origin}:
-            phrases.append(f"{what} {counted(len(papers), 'paper')}")
+        if keys := {each["operation"]["key"] for each in done if each["origin"] == origin}:
+            phrases.append(f"{what} {_named(keys, papers)}")
     changes = sum(each["origin"] != Origin.NOTE for each in done)
-    return row._replace(summary=summary or "; ".join(phrases).capitalize(), changes=changes)
+    summary = summary or "; ".join(phrases)
+    return row._replace(summary=summary[:1].upper() + summary[1:], changes=changes)
+
+
+def _named(keys: set[str], papers: Mapping[str, Paper]) -> str:
+    """Imports come one by one, so a count alone would not tell their batches apart."""
+    paper = papers.get(min(keys))
+    if len(keys) == 1 and paper and paper.title:
+        return f"“{paper.title[:_TITLE_LENGTH]}{'…' * (len(paper.title) > _TITLE_LENGTH)}”"
+    return counted(len(keys), "paper")
