@@ -44,6 +44,8 @@ def test_the_whole_journey(monkeypatch):
             service.call("judge-link", key=one, other=note, linked=False)
             service.call("relate", key=one, other=other)
             assert read_paper(double.library.item(other)).related == (one,)
+            (related,) = service.call("used-together")["links"]
+            assert (drawn["related"], related["related"]) == (False, True)
             printed = subprocess.check_output([*PROGRAM, "used-with", one, "--web"], text=True)
             assert printed.split()[0] == other
             assert printed.splitlines()[1:] == ["    confirmed, served the same task"]

@@ -323,6 +323,7 @@ isle-map-used-confirmed = confirmed
 isle-map-used-confirm = Confirm
 isle-map-used-reject = Not linked
 isle-map-relate = Make Related
+isle-map-related = Related
 isle-map-relate-done = They are now Related in Zotero.
 
 ## Papers that lack a tag

@@ -5,7 +5,8 @@ import { button, buttons, longList, note, paperRow, percent } from "../ui/widget
 
 /** @import { Page, Panel } from "../page.js" */
 /**
- * @typedef {{key: string, other: string, kind: string, strength: number, confirmed: boolean}} Link
+ * @typedef {{key: string, other: string, kind: string, strength: number, confirmed: boolean,
+ *   related: boolean}} Link
  */
 
 const MOST_DRAWN = 300;
@@ -62,7 +63,7 @@ export const usedTogetherPanel = (page) => ({
 });
 
 /** @param {Page} page @param {Link} link */
-function entry(page, { key, other, kind, strength, confirmed }) {
+function entry(page, { key, other, kind, strength, confirmed, related }) {
   const judge = (/** @type {boolean} */ linked) => () =>
     page
       .attempt(() => page.call("judge-link", { key, other, linked }))
@@ -80,7 +81,9 @@ function entry(page, { key, other, kind, strength, confirmed }) {
     buttons(
       !confirmed && button(page.text("isle-map-used-confirm"), judge(true), "chip"),
       button(page.text("isle-map-used-reject"), judge(false), "chip"),
-      page.session.status?.writable && button(page.text("isle-map-relate"), relate, "chip"),
+      related
+        ? h("span", { class: "pill" }, page.text("isle-map-related"))
+        : page.session.status?.writable && button(page.text("isle-map-relate"), relate, "chip"),
     ),
   );
 }

@@ -100,12 +100,13 @@ def used_with(library: RunningLibrary, body: OnePaper) -> Answer:
 @command("used-together")
 def used_together(library: RunningLibrary, body: Strongest) -> Answer:
     with library.reading(body.map) as atlas:
-        log, shown = _copy(library.workspace), set(atlas.papers)
+        log, shown = _copy(library.workspace), dict(atlas.papers)
     links = [link for link in log.links() if link.key in shown and link.other in shown]
     return {
         "on": log.on,
         "links": [
             {"key": link.key, "other": link.other, **_described(link)}
+            | {"related": link.other in shown[link.key].related}
             for link in links[: body.limit]
         ],
     }
