@@ -140,6 +140,8 @@ def test_the_library_tab_and_the_map_follow_each_other(zotero, tab):
     tab.open()
     assert HOBSBAWM in listed
     assert sorted(tab.js("return [...page.emphasis.get('host')]")) == sorted(listed)
+    tab.js("frame.document.querySelector('#toolbar .chip:not([hidden])').click()")
+    assert not tab.js("return page.emphasis.has('host')")
 
 
 def test_the_column_and_the_item_pane_name_the_region_as_text(zotero, tab):

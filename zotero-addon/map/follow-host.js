@@ -79,6 +79,7 @@ export function followHost(page) {
   }
 
   page.on("changed", arrive);
+  page.on("unfilter", () => hear({ type: "filter", keys: null }));
   page.on(
     ["opened", "status"],
     () => filter && isOpen(filter.library) !== page.emphasis.has("host") && applyFilter(),

@@ -31,7 +31,8 @@ import { Session } from "./model/session.js";
  *
  * @typedef {"scene" | "changed" | "records" | "status" | "notice" | "opened" | "selection"
  *   | "picked" | "emphasis" | "drawings" | "colouring" | "preview" | "visible" | "reveal"
- *   | "point" | "panel" | "refresh" | "say" | "problem" | "tool" | "keep-in-sight"} PageEvent
+ *   | "point" | "panel" | "refresh" | "say" | "problem" | "tool" | "keep-in-sight"
+ *   | "unfilter"} PageEvent
  */
 
 const PATIENCE_MS = 600;

@@ -58,6 +58,7 @@ export function installToolbar(page) {
     part("toolbar"),
     maps,
     count,
+    filterChip(page),
     searchField(page),
     toggles,
     rearrange,
@@ -93,4 +94,23 @@ export function installToolbar(page) {
   };
   page.on(["changed", "status", "tool"], update);
   update();
+}
+
+/**
+ * Says why the map is dimmed: the collection or search that does it is in another tab.
+ * @param {Page} page
+ */
+function filterChip(page) {
+  const chip = button("", () => page.emit("unfilter"), "chip");
+  chip.title = page.text("isle-map-unfilter");
+  const update = () => {
+    const listed = page.emphasis.get("host");
+    const count = listed ? page.scene.keys.filter((key) => listed.has(key)).length : 0;
+    chip.hidden = !listed || count === page.scene.keys.length;
+    const words = h("span", { class: "words" }, page.text("isle-map-filtered", { count }));
+    fill(chip, words, icon("close"));
+  };
+  page.on(["emphasis", "changed"], update);
+  update();
+  return chip;
 }
