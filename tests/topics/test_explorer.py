@@ -80,6 +80,16 @@ def test_labels_lie_on_their_papers_and_leave_out_region_names():
     assert explorer.labels(np.full((100, 2), np.nan)) == []
 
 
+def test_a_topic_that_has_only_a_number_for_a_name_gets_no_label(monkeypatch):
+    def numbered(_, groups):
+        return [f"Untitled {number}" for number in range(len(groups))]
+
+    monkeypatch.setattr("zotero_isle.topics.names.Namer.name", numbered)
+    explorer = explore(PAPERS)
+    labels = explorer.labels(np.repeat([[0, 0], [0, 1], [1, 0], [1, 1]], 25, axis=0))
+    assert explorer.topics() and not any("Untitled" in label["text"] for label in labels)
+
+
 def test_concepts_are_known_or_new_and_spelt_as_the_users_tags():
     papers = [replace(PAPERS[0], tags=(Tag("Glaciers"),)), *PAPERS[1:]]
     new = Paper("NEW", title="Moraine and glacier under volcanic ash", tags=(Tag("moraine"),))

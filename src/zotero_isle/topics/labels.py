@@ -6,6 +6,7 @@ from typing import TypedDict
 import numpy as np
 
 from zotero_isle.isle.method import Points
+from zotero_isle.topics.names import UNTITLED
 from zotero_isle.topics.offers import echoes, identity
 from zotero_isle.topics.tree import TopicTree
 
@@ -23,7 +24,7 @@ class Label(TypedDict):
 
 
 def labels(tree: TopicTree, xy: Points, taken: Collection[str]) -> list[Label]:
-    """A topic that the user's arrangement has scattered gets no label."""
+    """A topic that the user's arrangement has scattered gets no label, nor one with no name."""
     is_drawn = np.isfinite(xy.sum(axis=1))
     if not is_drawn.any():
         return []
@@ -33,7 +34,8 @@ def labels(tree: TopicTree, xy: Points, taken: Collection[str]) -> list[Label]:
     found = []
     for node, rows, level in zip(tree.nodes, tree.members, tree.zoom_levels, strict=True):
         points = xy[rows[is_drawn[rows]][:SAMPLE]]
-        if not level or len(points) < 3 or identity(node.name) in used:
+        is_nameless = node.name.rstrip("0123456789 ") == UNTITLED
+        if not level or len(points) < 3 or is_nameless or identity(node.name) in used:
             continue
         distance = np.linalg.norm(points[:, None] - points, axis=2)
         nearest = np.argsort(distance, axis=1)[:, : max(3, int(len(points) * GATHERED))]

@@ -22,6 +22,7 @@ from zotero_isle.topics.words import CONTENT, LINK, classify, join, terms_of, to
 LONGEST = 44  # characters in a name that we compose
 LONGEST_OWN = 100  # and in one of the user's: it has to fit in a tag
 CANDIDATES = 12
+UNTITLED = "Untitled"
 LAG = 0.2  # the share of a group, or twice that of the library, that the lexicon may not know
 BACKGROUND = 400  # papers against which a group of newcomers is named
 OWN_FIT, CODE_FIT = 0.42, 0.72  # the fit from which a collection or tag names a group
@@ -147,7 +148,7 @@ class Namer:
         stop = self.relations.stop_words
         subjects = [_subject(self.relations.papers[row].title, stop) for row in rows[:5]]
         names = [name for name in chain(subjects, (offer.name for offer in offers)) if name]
-        names = [name for name in names if not self.is_marked(name)] or ["Untitled"]
+        names = [name for name in names if not self.is_marked(name)] or [UNTITLED]
         return chain(names, (f"{names[0]} {number}" for number in count(2)))
 
 
