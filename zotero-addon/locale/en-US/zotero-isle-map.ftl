@@ -76,7 +76,7 @@ isle-map-start-collections = From my collections
 isle-map-hint = Drag a paper to where it belongs, and related ones will follow.
 isle-map-rearrange = Rearrange
 isle-map-rearranging = Rearranging from your placements…
-isle-map-rearrange-offer = Rearranging would now give a better map.
+isle-map-rearrange-offer = Rearranging would use what the map has learned.
 isle-map-rearrange-preview = Preview
 isle-map-nothing-to-rearrange = Rearranging would change nothing.
 isle-map-preview =
@@ -84,6 +84,7 @@ isle-map-preview =
         [one] Preview: one paper would move. Your placements stay.
        *[other] Preview: { $moved } papers would move. Your placements stay.
     }
+isle-map-preview-regions = The number of regions would go from { $before } to { $after }.
 isle-map-keep = Keep
 isle-map-rearrange-keep-done = Rearranged.
 

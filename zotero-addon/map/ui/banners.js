@@ -27,7 +27,7 @@ function candidates(page) {
   const review = () => page.openPanel("questions", undefined, { focus: true });
   return [
     page.preview && {
-      text: text("isle-map-preview", { moved: page.preview.moved ?? 0 }),
+      text: previewText(page, page.preview),
       actions: [
         button(text("isle-map-cancel"), () => page.showPreview(null)),
         button(text("isle-map-keep"), () => page.change("rearrange-keep"), "primary"),
@@ -58,6 +58,15 @@ function candidates(page) {
       actions: [button(text("isle-map-rearrange-preview"), () => previewRearrange(page))],
     },
   ];
+}
+
+/** @param {Page} page @param {NonNullable<Page["preview"]>} preview */
+function previewText({ text, session }, { moved = 0, regions }) {
+  const [before, after] = [session.scene.regions.length, regions.length];
+  const moves = text("isle-map-preview", { moved });
+  return before === after
+    ? moves
+    : `${moves} ${text("isle-map-preview-regions", { before, after })}`;
 }
 
 /** @param {Page} page */
