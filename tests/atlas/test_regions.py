@@ -87,6 +87,25 @@ def test_ids_and_names_survive_rearrange(atlas, fields):
     assert {r.id: (r.name, set(r.keys)) for r in atlas.regions()} == before
 
 
+def test_rearrange_keeps_islands_apart_that_were_founded_side_by_side(atlas, fields):
+    xy = atlas.positions()
+    atlas.place({fields[field][0]: xy[fields[field][0]] for field in ("espionage", "genetics")})
+    for n, field in enumerate(("opera", "banking", "glaciers")):
+        atlas.place({fields[field][0]: (-20.0, n / 2)})
+    before = {key: spot.region for key, spot in atlas.spots.items() if spot.placed}
+    atlas.rearrange()
+    assert len(set(before.values())) == 5
+    assert {key: atlas.spots[key].region for key in before} == before
+    assert len({atlas.spots[key].region for key in fields["opera"]}) == 1
+
+
+def test_placements_in_one_region_leave_the_other_regions_standing(atlas, fields):
+    xy = atlas.positions()
+    atlas.place({key: xy[key] for key in fields["opera"]})
+    atlas.rearrange()
+    assert set(fields["genetics"]) in members(atlas).values()
+
+
 def test_collections_can_be_the_islands(planted, fields):
     homes = {"espionage": "SPIES", "genetics": "GENES", "phonology": "VOICE"}
     filed = {

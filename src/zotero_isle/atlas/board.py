@@ -120,7 +120,8 @@ class Board:
         return labels
 
     def layout(self) -> Layout:
-        return Layout(*(self.table[name].copy() for name in ("xy", "home", "placed", "pull")))
+        xy, home, placed, pull = (self.table[n].copy() for n in ("xy", "home", "placed", "pull"))
+        return Layout(xy, home, placed, pull, self.labels if self.regions else None)
 
     def layout_without(self, rows: Rows) -> Layout:
         """The layout with `rows` yet to be given a position."""

@@ -129,13 +129,11 @@ def _settle(draft: Draft, dropped: Rows, followers: Rows) -> dict[str, Spot]:
     board = draft.board
     join_nearest(draft, followers)
     changed = np.concatenate([dropped, followers])
-    was, now = board.labels, draft.labels
-    for number in np.union1d(was[changed], now[changed]).tolist():
-        if number >= len(board.region_ids):
-            if not draft.is_named(number):
-                _keep_identity(draft, number)
-        elif number >= 0 and _outgrew_name(draft.layout, was == number, now == number):
-            draft.rename(number)
+    for number in np.unique(draft.labels[changed]).tolist():
+        if 0 <= number < len(board.region_ids):
+            draft.rename_if_outgrown(number)
+        elif number >= 0 and not draft.is_named(number):
+            _keep_identity(draft, number)
     spots = draft.spots(changed)
     for key in board.keys_of(followers):
         old, new = board.spots[key], spots[key]

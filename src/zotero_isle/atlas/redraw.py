@@ -13,7 +13,6 @@ from zotero_isle.atlas.state import Delta, placement
 from zotero_isle.isle.method import Layout, Rows
 from zotero_isle.isle.regions import Labels, first_layout_around
 
-PLACED_WEIGHT = 10  # in telling which old region an island is, against a predicted paper's 1
 SAME_REGION = 0.3  # the least overlap, as a share of their union
 
 
@@ -67,6 +66,8 @@ def _with_regions(board: Board, model: Model, layout: Layout) -> Delta:
     free = draft.labels[rows] < 0
     if free.any():
         _match_by_overlap(draft, rows[free], np.unique(island[free], return_inverse=True)[1])
+    for number in range(len(board.region_ids)):
+        draft.rename_if_outgrown(number)
     return draft.delta(rows)
 
 
@@ -87,13 +88,14 @@ def _claim_for_named_regions(draft: Draft, rows: Rows, island: Labels) -> None:
 def _match_by_overlap(draft: Draft, rows: Rows, island: Labels) -> None:
     """An island that is mostly an old region keeps its id and name; the others are new."""
     old = draft.board.labels[rows]
-    weight = np.where(draft.layout.placed[rows], PLACED_WEIGHT, 1)
-    shared = np.zeros((island.max() + 1, len(draft.board.region_ids) + 1))
-    np.add.at(shared, (island, old), weight)
-    union = shared.sum(axis=1, keepdims=True) + shared.sum(axis=0) - shared
-    overlap = (shared / union)[:, :-1]
+    overlap = np.zeros((island.max() + 1, len(draft.board.region_ids)))
+    for counted in (1, draft.layout.placed[rows]):  # all papers, then the placed ones alone
+        shared = np.zeros((len(overlap), overlap.shape[1] + 1))
+        np.add.at(shared, (island, old), counted)
+        union = shared.sum(axis=1, keepdims=True) + shared.sum(axis=0) - shared
+        overlap += (shared / np.maximum(union, 1))[:, :-1]
     overlap[:, np.unique(draft.labels[draft.labels >= 0])] = 0
     pairs = zip(*linear_sum_assignment(overlap, maximize=True), strict=True)
     kept = {new: number for new, number in pairs if overlap[new, number] >= SAME_REGION}
-    numbers = [kept[new] if new in kept else draft.found() for new in range(len(shared))]
+    numbers = [kept[new] if new in kept else draft.found() for new in range(len(overlap))]
     draft.labels[rows] = np.array(numbers)[island]

@@ -62,7 +62,7 @@ def _by_placements(knowledge: Knowledge, layout: Layout, rows: Rows) -> tuple[Ro
     near, votes = _relatives(knowledge.relations, layout.xy, rows)
     resting = ~layout.placed & ~np.isnan(layout.xy[:, 0])
     if np.count_nonzero(layout.pull[resting] > 0) >= np.count_nonzero(resting) / 2:
-        sites = Sites.natural(layout)  # the map is one that Rearrange drew
+        sites = Sites.meant(layout)  # the map is one that Rearrange drew
         if len(sites) > 1:
             learner = knowledge.learner(sites, near.ravel())
             chosen, sureness = learner.choose(rows)

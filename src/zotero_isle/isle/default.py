@@ -45,9 +45,12 @@ class Isle:
         return follow.follow(self.knowledge, layout, changed) if len(changed) else layout
 
     def rearrange(self, layout: Layout) -> Layout:
-        sites = Sites.natural(layout)
+        sites = Sites.meant(layout)
+        if layout.islands is not None and self.is_contradicted(layout):
+            sites = sites.divided_by(Sites.natural(layout))  # the old islands were only in the way
         width = 1.0 if np.isnan(layout.xy).any() else follow.width_of(layout)
-        if sites.distinct or np.ptp(sites.xy, axis=0).max() > follow.SITE * width:
+        apart = np.ptp(sites.xy, axis=0).max() > follow.SITE * width
+        if sites.distinct or (apart and len(sites) > 1):
             return rearrange.rearrange(self.knowledge, layout, sites)
         # One site says nothing of where the rest of the library goes.
         return first_layout_around(self, layout)
@@ -67,7 +70,7 @@ class Isle:
     def refit(self, layout: Layout) -> None:
         _ = self.relations.parts, self.knowledge.values  # so that the first drag need not wait
         if layout.placed.any():
-            self.knowledge.fit(Sites.natural(layout))
+            self.knowledge.fit(Sites.meant(layout))
 
     def is_contradicted(self, layout: Layout) -> bool:
         placed = np.flatnonzero(layout.placed)

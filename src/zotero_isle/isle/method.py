@@ -19,7 +19,7 @@ class Layout:
     home: Points  # where the first map, Rearrange or its arrival put it, before any drag
     placed: NDArray[np.bool_]
     pull: NDArray[np.float64]  # 0 to 1: how surely placements put it there; 0 if they did not
-    islands: Rows | None = None  # numbered from 0, on a map that was just drawn whole
+    islands: Rows | None = None  # each paper's number; -1 or None where it has no island
 
     @classmethod
     def at_rest(cls, xy: Points, islands: Rows) -> Self:

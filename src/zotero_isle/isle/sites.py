@@ -33,6 +33,18 @@ class Sites:
         return cls(rows, layout.xy[rows], _natural_groups(layout.xy[rows]))
 
     @classmethod
+    def meant(cls, layout: Layout) -> Self:
+        """The islands that the user saw the papers join, or without those the natural groups."""
+        rows = np.flatnonzero(layout.placed)
+        if layout.islands is None or (layout.islands[rows] < 0).any():
+            return cls.natural(layout)
+        return cls(rows, layout.xy[rows], np.unique(layout.islands[rows], return_inverse=True)[1])
+
+    def divided_by(self, other: "Sites") -> Self:
+        pairs = self.labels * len(other) + other.labels
+        return type(self)(self.rows, self.xy, np.unique(pairs, return_inverse=True)[1])
+
+    @classmethod
     def within(cls, layout: Layout, reach: float) -> Self:
         """Each about `reach` across."""
         rows = np.flatnonzero(layout.placed)
