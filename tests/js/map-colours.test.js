@@ -3,7 +3,7 @@ import { test } from "node:test";
 
 import { Records } from "../../zotero-addon/map/model/records.js";
 import { readScene } from "../../zotero-addon/map/model/scene.js";
-import { batchesOf, litBy } from "../../zotero-addon/map/view/batches.js";
+import { batchesOf, byPlace, litBy } from "../../zotero-addon/map/view/batches.js";
 import { colouring } from "../../zotero-addon/map/view/colouring.js";
 import { DARK, LIGHT, channels } from "../../zotero-addon/map/view/theme.js";
 import { columns, sent } from "./map-fixtures.js";
@@ -123,4 +123,11 @@ test("each status has its own shape, and a paper is dimmed unless every filter h
       .join(),
   );
   assert.deepEqual(looks, ["predicted", "placed,pin", "unsure", "new", "novel", "dim"]);
+});
+
+test("the drawing order has every paper once, and neighbours together", () => {
+  const order = (x, y) => [...byPlace({ x: new Float64Array(x), y: new Float64Array(y) })];
+  assert.deepEqual(order([9, -3, 9, -3], [5, -1, 5, -1]), [1, 3, 0, 2]);
+  assert.deepEqual(order([2, 2], [7, 7]), [0, 1]);
+  assert.deepEqual(order([], []), []);
 });

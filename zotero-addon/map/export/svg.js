@@ -1,9 +1,10 @@
 import { nextTask, svg } from "../ui/dom.js";
 import { GLYPHS, short } from "../view/glyphs.js";
 import { FAMILY, PLATE_CORNER, baseline, directionOf, halosOf } from "../view/lettering.js";
+import { trace } from "../view/picture.js";
 import { grown, holds, toScreen } from "../view/viewport.js";
 
-/** @import { Picture, Shape } from "../view/picture.js" */
+/** @import { Picture, Ring, Shape } from "../view/picture.js" */
 
 const NOT_XML = /[\p{Cc}\p{Cs}\ufffe\uffff]/gu;
 
@@ -39,6 +40,18 @@ export async function asSvg(picture) {
   return new Blob([new XMLSerializer().serializeToString(root)], { type: "image/svg+xml" });
 }
 
+/** As SVG path data. @param {Ring[]} rings */
+function spelt(rings) {
+  let data = "";
+  /** @type {(letter: string) => (...numbers: number[]) => void} */
+  const writes =
+    (letter) =>
+    (...numbers) =>
+      (data += letter + numbers.map(short).join(" "));
+  trace(rings, { moveTo: writes("M"), quadraticCurveTo: writes("Q"), closePath: writes("z") });
+  return data;
+}
+
 /** @param {Shape} shape */
 const shape = ({
   path,
@@ -50,7 +63,7 @@ const shape = ({
   dashes = [],
 }) =>
   svg("path", {
-    d: path,
+    d: typeof path === "string" ? path : spelt(path),
     fill,
     "fill-rule": solid ? "nonzero" : "evenodd",
     stroke,

@@ -34,6 +34,7 @@ function indexOf(keys) {
 
 /** @param {Sent} sent @returns {Scene} */
 export function readScene(sent) {
+  const row = indexOf(sent.keys);
   return {
     labels: [],
     revision: 0,
@@ -44,7 +45,8 @@ export function readScene(sent) {
     redo: null,
     inbox: 0,
     ...sent,
-    row: indexOf(sent.keys),
+    keys: [...row.keys()], // Gecko looks up the map's own copies several times faster
+    row,
     x: new Float64Array(sent.x),
     y: new Float64Array(sent.y),
     region: new Int32Array(sent.region),

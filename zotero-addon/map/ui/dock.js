@@ -156,8 +156,11 @@ export class Dock {
   }
 
   #markSelected() {
-    const selected = new Set(this.page.selection);
-    for (const row of this.#body.querySelectorAll("[data-key]")) {
+    const rows = [...this.#body.querySelectorAll("[data-key]")];
+    // A set of the whole selection would take far longer than one of the few rows.
+    const listed = new Set(rows.map((row) => row.getAttribute("data-key")));
+    const selected = new Set(this.page.selection.filter((key) => listed.has(key)));
+    for (const row of rows) {
       row.setAttribute("aria-current", `${selected.has(row.getAttribute("data-key") ?? "")}`);
     }
   }

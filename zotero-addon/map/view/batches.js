@@ -1,4 +1,5 @@
 import { PLACED, STATUS_NAMES, UNSURE } from "../model/scene.js";
+import { boundsOf } from "./viewport.js";
 
 /** @import { Colouring } from "./colouring.js" */
 /** @import { Glyph } from "./glyphs.js" */
@@ -11,6 +12,7 @@ import { PLACED, STATUS_NAMES, UNSURE } from "../model/scene.js";
 
 // Colours take turns, or the last one would cover the others wherever dots are dense.
 const TURNS = 4;
+const CELLS = 64; // along a side of the map
 const ORDER = STATUS_NAMES.map((_, status) => status).sort(
   (a, b) => +(b === UNSURE) - +(a === UNSURE),
 );
@@ -22,14 +24,16 @@ const ORDER = STATUS_NAMES.map((_, status) => status).sort(
  * @param {Uint8Array | null} lit Which papers are not dimmed; null for all.
  * @param {number[]} selected
  * @param {Theme} theme
+ * @param {Uint32Array} [order] Of the rows within a batch.
  * @returns {Batch[]}
  */
-export function batchesOf(status, { tone, colours }, lit, selected, theme) {
+export function batchesOf(status, { tone, colours }, lit, selected, theme, order) {
   /** @type {number[][]} */
   const groups = Array.from({ length: ORDER.length * TURNS * colours.length }, () => []);
   const layer = STATUS_NAMES.map((_, kind) => ORDER.indexOf(kind) * TURNS);
   const [dimmed, placed] = /** @type {number[][]} */ ([[], []]);
-  for (let row = 0; row < status.length; row++) {
+  for (let i = 0; i < status.length; i++) {
+    const row = order?.[i] ?? i;
     if (lit && !lit[row]) {
       dimmed.push(row);
       continue;
@@ -59,6 +63,22 @@ export function batchesOf(status, { tone, colours }, lit, selected, theme) {
     batch("pin", theme.ink, 0.9, placed),
     batch("selected", theme.accent, 1, selected),
   ].filter(({ rows }) => rows.length);
+}
+
+/**
+ * All rows, with neighbours on the map together: drawn so, their pixels are at hand in the cache.
+ * @param {{x: Float64Array, y: Float64Array}} positions
+ */
+export function byPlace({ x, y }) {
+  const { left, top, right, bottom } = boundsOf(x, y);
+  const scale = (CELLS - 1) / (Math.max(right - left, bottom - top) || 1);
+  const cellOf = (/** @type {number} */ row) =>
+    (((y[row] - top) * scale) | 0) * CELLS + (((x[row] - left) * scale) | 0);
+  const [next, order] = [new Uint32Array(CELLS * CELLS + 1), new Uint32Array(x.length)];
+  for (let row = 0; row < x.length; row++) next[cellOf(row) + 1]++;
+  for (let cell = 1; cell < next.length; cell++) next[cell] += next[cell - 1];
+  for (let row = 0; row < x.length; row++) order[next[cellOf(row)]++] = row;
+  return order;
 }
 
 /**

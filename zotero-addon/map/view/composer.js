@@ -1,6 +1,6 @@
 import { rowsOf, shifted } from "../model/scene.js";
 import { arc, lasso, ring } from "./annotations.js";
-import { batchesOf, litBy } from "./batches.js";
+import { batchesOf, byPlace, litBy } from "./batches.js";
 import { colouring } from "./colouring.js";
 import { dotRadius } from "./glyphs.js";
 import { placeLabels } from "./labels.js";
@@ -27,6 +27,7 @@ const MOST_RINGS = 12;
 export class Composer {
   #colouring = latest();
   #lit = latest();
+  #order = latest();
   #batches = latest();
   #land = latest();
   #labels = latest();
@@ -54,7 +55,7 @@ export class Composer {
   }
 
   /** @returns {Picture} */
-  compose() {
+  compose(labelled = true) {
     const { camera, motion, theme, screen } = this.stage;
     const { scene, selection, drawings, records, colourBy } = this.page;
     const { view } = camera;
@@ -84,6 +85,7 @@ export class Composer {
           lit,
           selection.length > MOST_RINGS ? rowsOf(scene, selection) : [],
           theme,
+          this.#order([scene.x], () => byPlace(scene)),
         ),
       ),
       land: this.#land([...setting, motion.former, motion.load?.island && motion.load], () =>
@@ -91,8 +93,8 @@ export class Composer {
       ),
       ...this.#annotations(radius),
       labels: this.#labels(
-        [...setting, motion.version, lit, records.version, ...drawings.values()],
-        () => this.#placeLabels(look, spacing, radius, lit),
+        [...setting, labelled, motion.version, lit, records.version, ...drawings.values()],
+        () => (labelled ? this.#placeLabels(look, spacing, radius, lit) : []),
       ),
     };
   }

@@ -129,14 +129,17 @@ function stampAll(
     if (line + reach >= inked.bottom) inked.bottom = Math.min(height, line + reach + 1);
     const atEdge =
       column < reach || column >= width - reach || line < reach || line >= height - reach;
+    if (!atEdge) {
+      for (let j = 0; j < offset.length; j++) {
+        const at = (centre + offset[j]) | 0;
+        pixels[at] = over(colour, alpha[j], pixels[at]);
+      }
+      continue;
+    }
     for (let j = 0; j < offset.length; j++) {
       const at = centre + offset[j];
-      if (
-        atEdge &&
-        (at < 0 || at >= pixels.length || column + across[j] < 0 || column + across[j] >= width)
-      )
-        continue;
-      pixels[at] = over(colour, alpha[j], pixels[at]);
+      if (at >= 0 && at < pixels.length && column + across[j] >= 0 && column + across[j] < width)
+        pixels[at] = over(colour, alpha[j], pixels[at]);
     }
   }
 }
@@ -148,8 +151,9 @@ function stampAll(
  * @param {number} under
  */
 function over(colour, alpha, under) {
-  const total = alpha + (((under >>> 24) * (256 - alpha)) >> 8);
-  if (under === 0 || (under & 0xffffff) === colour) return colour | (total << 24);
+  const total = alpha + (Math.imul(under >>> 24, 256 - alpha) >> 8);
+  // Blank or the same colour, as one test: the processor could not guess which of the two.
+  if (Math.imul(under >>> 24, (under ^ colour) & 0xffffff) === 0) return colour | (total << 24);
   const share = ((alpha << 8) / total) | 0;
   const redBlue =
     (Math.imul(colour & 0xff00ff, share) + Math.imul(under & 0xff00ff, 256 - share)) >>> 8;

@@ -40,6 +40,8 @@ export const paddingOf = ({ border }) => (border ? { x: 9, y: 3 } : { x: 0, y: 0
 export function placeLabels(wishes, widthOf, dots) {
   /** @type {Label[]} */
   const labels = [];
+  /** @type {Box | undefined} What blocked one place mostly blocks the next. */
+  let obstacle;
   for (const wish of wishes) {
     const { lettering, region, key } = wish;
     const places = boxesFor(
@@ -47,13 +49,19 @@ export function placeLabels(wishes, widthOf, dots) {
       widthOf(lettering) / 2 + paddingOf(lettering).x,
       (lettering.lines.length * lettering.size * LINE_HEIGHT) / 2 + paddingOf(lettering).y,
     );
-    const free = places.filter((box) => {
+    const isFree = (/** @type {Box} */ box) => {
       const room = grown(box, wish.gap);
-      return !labels.some((label) => overlap(label, room));
-    });
+      if (obstacle && overlap(obstacle, room)) return false;
+      for (const label of labels) {
+        if (!overlap(label, room)) continue;
+        obstacle = label;
+        return false;
+      }
+      return true;
+    };
     const box =
-      free.find((box) => !dots.some((dot) => overlap(dot, box))) ??
-      (wish.shy ? undefined : free[0]);
+      places.find((box) => isFree(box) && !dots.some((dot) => overlap(dot, box))) ??
+      (wish.shy || !dots.length ? undefined : places.find(isFree));
     if (box) labels.push({ ...box, lettering, region, key });
   }
   return labels;

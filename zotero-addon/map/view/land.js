@@ -3,9 +3,8 @@ import { landColours, mix } from "./theme.js";
 import { boundsOf, grown, overlap } from "./viewport.js";
 
 /** @import { Region } from "../model/scene.js" */
-/** @import { Shape } from "./picture.js" */
+/** @import { Ring, Shape } from "./picture.js" */
 /** @import { Look } from "./wishes.js" */
-/** @typedef {{x: number[], y: number[]}} Ring On screen. */
 
 const [COAST_STEP, SHALLOWS_STEP, WIDEST_SHALLOWS] = [5, 12, 22]; // pixels
 
@@ -32,15 +31,6 @@ function ringsOf({ outline }, { view, screen }, step) {
   });
 }
 
-/** A smooth closed curve. @param {Ring} ring */
-function curve({ x, y }) {
-  const tenth = (/** @type {number} */ value) => Math.round(value * 10) / 10;
-  const middle = (/** @type {number} */ i) =>
-    `${tenth((x[i] + x[(i + 1) % x.length]) / 2)} ${tenth((y[i] + y[(i + 1) % x.length]) / 2)}`;
-  const bends = x.map((_, i) => `Q${tenth(x[i])} ${tenth(y[i])} ${middle(i)}`);
-  return `M${middle(x.length - 1)}${bends.join("")}z`;
-}
-
 /**
  * Filling this costs a fraction of stroking the ring widely.
  * @param {Ring} ring
@@ -57,7 +47,7 @@ export function widened({ x, y }, by) {
   for (let i = 0; i < count; i++) {
     const dx = x[(i + 1) % count] - x[(i + count - 1) % count];
     const dy = y[(i + 1) % count] - y[(i + count - 1) % count];
-    const out = (Math.sign(area) * by) / (Math.hypot(dx, dy) || 1);
+    const out = (Math.sign(area) * by) / (Math.sqrt(dx * dx + dy * dy) || 1);
     wide.x[i] += dy * out;
     wide.y[i] -= dx * out;
   }
@@ -77,7 +67,7 @@ export function landShapes(islands, look) {
   ].flatMap(([reach, share]) => {
     const fill = mix(theme.water, theme.shallows, share);
     return rough.map(({ ring, opacity }) => ({
-      path: curve(widened(ring, width * reach)),
+      path: [widened(ring, width * reach)],
       opacity,
       fill,
       solid: true,
@@ -85,10 +75,10 @@ export function landShapes(islands, look) {
   });
   const land = islands.map(({ region, opacity }) => {
     const { ground, coast } = landColours(region, look);
-    const path = ringsOf(region, look, COAST_STEP).map(curve).join("");
+    const path = ringsOf(region, look, COAST_STEP);
     return { path, opacity, fill: ground, stroke: coast };
   });
-  return [...shallows, ...land.filter(({ path }) => path)];
+  return [...shallows, ...land.filter(({ path }) => path.length)];
 }
 
 /**

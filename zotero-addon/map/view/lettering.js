@@ -5,6 +5,7 @@
 import { LINE_HEIGHT, paddingOf } from "./labels.js";
 import { recent } from "./memo.js";
 import { fitCanvas } from "./picture.js";
+import { grown, overlap } from "./viewport.js";
 
 /** @import { Label, Lettering } from "./labels.js" */
 /** @import { Picture } from "./picture.js" */
@@ -12,6 +13,7 @@ import { fitCanvas } from "./picture.js";
 export const FAMILY = 'Inter, system-ui, -apple-system, "Segoe UI", sans-serif';
 export const PLATE_CORNER = 10;
 const MARGIN = 8;
+const BODY = 0.6; // of the font size: the height that most letters fill
 
 /**
  * The strokes behind a label's letters, widest first.
@@ -42,12 +44,20 @@ const fontOf = ({ weight, size }) => `${weight} ${size}px ${FAMILY}`;
 export const directionOf = (lines) =>
   /^\P{L}*[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufeff]/u.test(lines[0]) ? "rtl" : "ltr";
 
+/** @type {WeakMap<Lettering, number>} Quicker than by name, for the thousands of topics. */
+const measured = new WeakMap();
+
 /** @param {Lettering} lettering */
-export const widthOf = (lettering) =>
-  widths(`${lettering.weight} ${lettering.size} ${lettering.lines}`, () => {
-    ruler.font = fontOf(lettering);
-    return Math.max(...lettering.lines.map((line) => ruler.measureText(line).width));
-  });
+export function widthOf(lettering) {
+  const width =
+    measured.get(lettering) ??
+    widths(`${lettering.weight} ${lettering.size} ${lettering.lines}`, () => {
+      ruler.font = fontOf(lettering);
+      return Math.max(...lettering.lines.map((line) => ruler.measureText(line).width));
+    });
+  measured.set(lettering, width);
+  return width;
+}
 
 /**
  * How far each line's baseline is below the label's top.
@@ -58,10 +68,12 @@ export const baseline = (lettering, line) =>
   paddingOf(lettering).y + lettering.size * (line * LINE_HEIGHT + 0.95);
 
 /** @param {CanvasRenderingContext2D} context @param {Picture} picture */
-export function drawLabels(context, { labels, density, theme }) {
+export function drawLabels(context, { labels, width, height, density, theme }) {
+  const inSight = grown({ left: 0, top: 0, right: width, bottom: height }, MARGIN);
   context.save();
   context.resetTransform(); // whole device pixels keep the letters sharp
   for (const label of labels) {
+    if (!overlap(label, inSight)) continue;
     const { lettering } = label;
     const name = `${density} ${theme.water} ${Object.values(lettering)}`;
     const image = images(name, () => letter(label, theme, density));
@@ -98,16 +110,25 @@ function letter({ left, top, right, bottom, lettering }, theme, density) {
     direction: directionOf(lettering.lines),
   });
   Object.assign(context, { lineJoin: "round", fillStyle: lettering.colour });
-  for (const halo of halosOf(lettering, theme)) {
+  context.lineCap = "round";
+  halosOf(lettering, theme).forEach((halo, layer, halos) => {
+    // Outlining letters is slow, and the wider halos hardly show their shapes: those are bars.
+    const isBar = layer < halos.length - 1;
     Object.assign(context, {
-      lineWidth: halo.width,
+      lineWidth: halo.width + (isBar ? BODY * lettering.size : 0),
       strokeStyle: halo.colour,
       globalAlpha: halo.opacity,
     });
-    lettering.lines.forEach((line, i) =>
-      context.strokeText(line, width / 2, MARGIN + baseline(lettering, i)),
-    );
-  }
+    context.beginPath();
+    lettering.lines.forEach((line, i) => {
+      const y = MARGIN + baseline(lettering, i);
+      if (!isBar) return context.strokeText(line, width / 2, y);
+      const [half, inset] = [context.measureText(line).width / 2, (BODY * lettering.size) / 2];
+      context.moveTo(width / 2 - half + inset, y - inset);
+      context.lineTo(width / 2 + half - inset, y - inset);
+    });
+    context.stroke();
+  });
   context.globalAlpha = 1;
   lettering.lines.forEach((line, i) =>
     context.fillText(line, width / 2, MARGIN + baseline(lettering, i)),

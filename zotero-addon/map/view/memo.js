@@ -12,14 +12,16 @@ export function latest() {
   return remembered;
 }
 
-/** Keeps the `limit` values most recently made. @param {number} limit */
+/** Keeps the `limit` values most recently asked for. @param {number} limit */
 export function recent(limit) {
   const kept = new Map();
   /** @template T @param {string} name @param {() => T} make @returns {T} */
   function remembered(name, make) {
-    if (!kept.has(name)) kept.set(name, make());
+    const value = kept.has(name) ? kept.get(name) : make();
+    kept.delete(name);
+    kept.set(name, value);
     if (kept.size > limit) kept.delete(kept.keys().next().value);
-    return kept.get(name);
+    return value;
   }
   return remembered;
 }

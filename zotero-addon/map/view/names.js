@@ -1,5 +1,6 @@
 /** Where regions' names go: across a large island, and on the shore of one that they would hide. */
 import { wrap } from "./labels.js";
+import { recent } from "./memo.js";
 import { encloses, regionAround } from "./picking.js";
 import { landColours } from "./theme.js";
 import { boundsOfRing, clamp, grown, holds, toMap, toScreen } from "./viewport.js";
@@ -12,6 +13,9 @@ import { OFF_SCREEN, around, inkOn } from "./wishes.js";
 
 // Every dot counts on a map of few papers, so there all the names go on plates at the shore.
 const [FEW_ON_A_MAP, FEW_ON_AN_ISLAND] = [600, 30];
+
+const wrapped = recent(500);
+const linesOf = (/** @type {string} */ name) => wrapped(name, () => wrap(name, 20, 3));
 
 /**
  * Largest first.
@@ -33,7 +37,7 @@ export function nameWishes(regions, look, papers) {
     );
     /** @type {Lettering} */
     const lettering = {
-      lines: plated ? wrap(region.name, 26) : wrap(region.name, 20, 3),
+      lines: plated ? wrap(region.name, 26) : linesOf(region.name),
       size,
       weight: 600,
       ...inkOn(region, look),

@@ -17,8 +17,11 @@
  */
 
 /**
+ * @typedef {{x: number[], y: number[]}} Ring
+ *
  * @typedef {object} Shape
- * @property {string} path SVG path data, on screen.
+ * @property {string | Ring[]} path On screen: SVG path data, or rings to round off. Coasts are too
+ *   long to spell out for each frame.
  * @property {string} [fill] Even-odd, unless it is `solid`.
  * @property {boolean} [solid]
  * @property {string} [stroke]
@@ -27,11 +30,30 @@
  * @property {number[]} [dashes]
  */
 
+/**
+ * Draws a smooth closed curve for each ring.
+ * @template {Pick<Path2D, "moveTo" | "quadraticCurveTo" | "closePath">} Pen
+ * @param {Ring[]} rings
+ * @param {Pen} pen
+ */
+export function trace(rings, pen) {
+  for (const { x, y } of rings) {
+    const last = x.length - 1;
+    pen.moveTo((x[last] + x[0]) / 2, (y[last] + y[0]) / 2);
+    for (let i = 0; i <= last; i++) {
+      const next = i < last ? i + 1 : 0;
+      pen.quadraticCurveTo(x[i], y[i], (x[i] + x[next]) / 2, (y[i] + y[next]) / 2);
+    }
+    pen.closePath();
+  }
+  return pen;
+}
+
 /** @param {CanvasRenderingContext2D} context @param {Shape[]} shapes */
 export function drawShapes(context, shapes) {
   context.lineJoin = context.lineCap = "round";
   for (const { path, fill, solid, stroke, width = 1, opacity = 1, dashes = [] } of shapes) {
-    const outline = new Path2D(path);
+    const outline = typeof path === "string" ? new Path2D(path) : trace(path, new Path2D());
     context.globalAlpha = opacity;
     if (fill) {
       context.fillStyle = fill;

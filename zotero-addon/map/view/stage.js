@@ -12,6 +12,7 @@ import { boundsOf, boundsOfRing, holds, toMap, union } from "./viewport.js";
 /** @import { Box, Point } from "./viewport.js" */
 
 const REACH = 4; // pixels around a dot that still hit it
+const MANY_PAPERS = 1000;
 
 /** The map on screen. It draws a frame only when asked to, and never while it is hidden. */
 export class Stage {
@@ -84,9 +85,11 @@ export class Stage {
   /** @param {number} now */
   drawFrame(now) {
     const moving = [this.camera.advance(now), this.motion.advance(now)];
-    this.picture = this.composer.compose();
+    // A map's first frame is its slowest, so the labels wait for the second.
+    const first = !this.picture?.batches.length && this.page.scene.keys.length > MANY_PAPERS;
+    this.picture = this.composer.compose(!first);
     this.layers.draw(this.picture);
-    if (moving.includes(true)) this.redraw();
+    if (first || moving.includes(true)) this.redraw();
   }
 
   /** @param {string | null} key */

@@ -3,6 +3,8 @@
  * blindness, which a test checks, and the ramp runs from light to dark.
  */
 
+import { recent } from "./memo.js";
+
 export const LIGHT = {
   water: "#e6edf4",
   shallows: "#f4f8fb",
@@ -55,12 +57,15 @@ export const DARK = {
 /** Red, green and blue from 0 to 255. @param {string} colour */
 export const channels = (colour) => [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
 
+const mixtures = recent(200);
+
 /** @param {string} from @param {string} to @param {number} share Of `to`. */
-export function mix(from, to, share) {
-  const target = channels(to);
-  const mixed = channels(from).map((value, i) => Math.round(value + (target[i] - value) * share));
-  return `#${mixed.map((value) => value.toString(16).padStart(2, "0")).join("")}`;
-}
+export const mix = (from, to, share) =>
+  mixtures(from + to + share, () => {
+    const target = channels(to);
+    const mixed = channels(from).map((value, i) => Math.round(value + (target[i] - value) * share));
+    return `#${mixed.map((value) => value.toString(16).padStart(2, "0")).join("")}`;
+  });
 
 /** @param {Theme} theme @param {number} colour A region's. */
 export const regionColour = (theme, colour) => theme.regions[colour % theme.regions.length];

@@ -1,13 +1,14 @@
 /** The labels that come as the map is magnified: finer topics, and then titles. */
 import { PLACED } from "../model/scene.js";
 import { wrap } from "./labels.js";
+import { latest } from "./memo.js";
 import { regionAround } from "./picking.js";
 import { landColours, mix, regionColour } from "./theme.js";
 import { grown, holds, toScreen } from "./viewport.js";
 
 /** @import { Records } from "../model/records.js" */
-/** @import { Region, Scene } from "../model/scene.js" */
-/** @import { Wish } from "./labels.js" */
+/** @import { Region, Scene, Topic } from "../model/scene.js" */
+/** @import { Lettering, Wish } from "./labels.js" */
 /** @import { Theme } from "./theme.js" */
 /** @import { Box, Point, View } from "./viewport.js" */
 /**
@@ -46,28 +47,29 @@ export function inkOn(region, { theme, tinted }) {
 export const around = ({ x, y }, step) =>
   NUDGES.map(([across, down]) => ({ x: x + across * step, y: y + down * step }));
 
+const topicLetterings = latest();
+
 /** @param {Scene} scene @param {Look} look @returns {Wish[]} */
-export function topicWishes(scene, look) {
-  const { view, screen, span } = look;
+export function topicWishes({ labels, regions }, look) {
+  const { view, screen, span, theme, tinted } = look;
   const near = grown(screen, OFF_SCREEN);
-  return scene.labels
-    .filter(
-      (topic) =>
-        span >= TOPIC_SPANS[topic.level] &&
-        holds(near, toScreen(view, topic)) &&
-        regionAround(scene.regions, topic),
-    )
+  /** @type {Map<Topic, Lettering | undefined>} Finding a topic's island is too slow to repeat. */
+  const known = topicLetterings([labels, regions, theme, tinted], () => new Map());
+  return labels
+    .filter((topic) => span >= TOPIC_SPANS[topic.level] && holds(near, toScreen(view, topic)))
     .sort((a, b) => a.level - b.level || b.priority - a.priority)
-    .map((topic) => {
-      const at = toScreen(view, topic);
-      const lettering = {
-        lines: wrap(topic.text, 22),
-        size: topic.level > 1 ? 11 : 12,
-        weight: 500,
-        ...inkOn(regionAround(scene.regions, topic), look),
-      };
-      return { lettering, at, otherwise: around(at, 8), gap: 12 };
+    .flatMap((topic) => {
+      if (!known.has(topic)) known.set(topic, letteringOf(topic, regions, look));
+      const [lettering, at] = [known.get(topic), toScreen(view, topic)];
+      return lettering ? [{ lettering, at, otherwise: around(at, 8), gap: 12 }] : [];
     });
+}
+
+/** None in open water. @param {Topic} topic @param {Region[]} regions @param {Look} look */
+function letteringOf(topic, regions, look) {
+  const region = regionAround(regions, topic);
+  const size = topic.level > 1 ? 11 : 12;
+  return region && { lines: wrap(topic.text, 22), size, weight: 500, ...inkOn(region, look) };
 }
 
 /**
