@@ -7,7 +7,7 @@ from tests.contract.writer_contract import OURS, article
 from tests.real_zotero import RealZotero, addon
 from zotero_isle.errors import IsleError
 from zotero_isle.library.paper import Tag
-from zotero_isle.zotero.operations import ChangeTags
+from zotero_isle.zotero.operations import ChangeTags, Outcome, SetNote
 
 ITEM = "const item = Zotero.Items.getByLibraryAndKey(1, args.key);"
 
@@ -78,6 +78,13 @@ def test_the_tag_selector_and_a_tag_filter_learn_of_our_tags(zotero, user, write
     writer.apply([ChangeTags(key, (OURS,)) for key in others])
     zotero.wait_for("ZoteroPane.itemsView.rowCount === 3", seconds=10)
     zotero.js("ZoteroPane.tagSelector.deselectAll()")
+
+
+def test_a_new_note_gets_one_row_in_the_list_and_is_not_selected(zotero, writer):
+    assert writer.apply([SetNote("NEWNTE22", "<p>map</p>", None)]) == [Outcome.DONE]
+    rows = "ZoteroPane.itemsView.getSortedItems().filter((item) => item.key === 'NEWNTE22')"
+    zotero.wait_for(f"{rows}.length === 1", seconds=10)
+    assert zotero.js("return ZoteroPane.getSelectedItems().some((item) => item.isNote())") is False
 
 
 def test_a_group_is_written_only_if_it_is_editable(zotero):

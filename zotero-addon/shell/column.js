@@ -12,7 +12,7 @@ const REDRAW_MILLISECONDS = 200;
  * @returns {Undo}
  */
 export function addColumn({ id, maps }) {
-  Zotero.ItemTreeManager.registerColumn({
+  const dataKey = Zotero.ItemTreeManager.registerColumn({
     pluginID: id,
     dataKey: "region",
     label: text("isle-column"),
@@ -27,9 +27,12 @@ export function addColumn({ id, maps }) {
   // Zotero's own way to refresh a column loads and sorts the whole list again.
   const redraw = debounced(() => {
     for (const { ZoteroPane } of Zotero.getMainWindows()) {
-      if (!ZoteroPane?.itemsView) continue;
-      ZoteroPane.itemsView._rowCache = {};
-      ZoteroPane.itemsView.tree?.invalidate();
+      const list = ZoteroPane?.itemsView;
+      if (!list?.tree) continue;
+      list._rowCache = {};
+      /** @type {{dataKey: string}[]} */
+      const shown = list.tree._getVisibleColumns();
+      if (shown.some((column) => column.dataKey === dataKey)) list.tree.invalidate();
     }
   }, REDRAW_MILLISECONDS);
   const unsubscribe = maps.subscribe(redraw);

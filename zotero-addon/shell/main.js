@@ -38,6 +38,8 @@ export class Shell {
   constructor({ id, version }) {
     this.id = id;
     this.version = version;
+    // Before the item list exists, or Zotero would load and sort it a second time.
+    this.#teardown.add(addColumn(this));
     // Zotero waits for an add-on's start-up before it shows the library; so we wait instead.
     Zotero.uiReadyPromise.then(() => this.#stopped || this.#start()).catch(Zotero.logError);
   }
@@ -56,7 +58,6 @@ export class Shell {
       commands.subscribe((event) => this.maps.follow(event)),
       commands.subscribe((event) => this.#announce(event)),
       ...forwardChanges(service),
-      addColumn(this),
       addSection(this),
     );
     this.writer.serve(service);

@@ -1,4 +1,4 @@
-import { debounced } from "../pacing.js";
+import { breathe, debounced } from "../pacing.js";
 import { selectedRows } from "../selection.js";
 
 const QUIET_MILLISECONDS = 100;
@@ -34,8 +34,9 @@ export class Announcer {
 }
 
 /**
- * Zotero sorts its whole list again when items are modified: 150 ms for 10,000. Tags do not change
- * the order, so the list is told to redraw those rows instead, unless it shows a search's results.
+ * Zotero sorts its whole list again when items are added or modified: 150 ms for 10,000. Tags and
+ * the map's note do not change the order, so the list is told to redraw those rows instead. A new
+ * note is passed off as modified, which sorts that row alone. A search's results get no such help.
  *
  * @param {MainWindow} win
  * @returns {Undo}
@@ -44,11 +45,17 @@ function spareTheSort(win) {
   const list = win.ZoteroPane?.itemsView;
   if (!list) return () => {};
   const { notify } = list;
-  /** @type {(event: string, type: string, ids: number[], extra: any) => unknown} */
-  list.notify = (event, type, ids, extra) => {
-    const retagged = event === "modify" && ids.every((id) => extra?.[id]?.isleTagsOnly);
-    const redrawOnly = retagged && !selectedRows(win).some((row) => row.isSearchMode());
-    return notify.call(list, redrawOnly ? "refresh" : event, type, ids, extra);
+  /** @type {(event: string, type: string, ids: number[], extra: any) => Promise<unknown>} */
+  list.notify = async (event, type, ids, extra) => {
+    const ours = type === "item" && ids.every((id) => extra?.[id]?.isleKeepsOrder);
+    if (!ours || selectedRows(win).some((row) => row.isSearchMode()))
+      return notify.call(list, event, type, ids, extra);
+    if (event !== "add")
+      return notify.call(list, event === "modify" ? "refresh" : event, type, ids, extra);
+    for (const id of ids) {
+      await breathe();
+      await notify.call(list, "modify", type, [id], extra);
+    }
   };
   return () => (list.notify = notify);
 }

@@ -42,7 +42,7 @@ function changeTags(target, { key, add, remove }) {
   const askedFor = add.some(({ automatic }) => !automatic);
   if (item.hasChanged() || (!askedFor && target.inUse(item))) return "deferred";
   item.setTags([...kept, ...added]);
-  return target.save(item, { isleTagsOnly: true });
+  return target.save(item, { isleTagsOnly: true, isleKeepsOrder: true });
 }
 
 /**
@@ -60,8 +60,9 @@ async function setNote(target, { key, html, expected }) {
   } else {
     note = await withKey(new Zotero.Item("note"), target, key);
   }
+  const title = note.id && note.getNoteTitle();
   note.setNote(html);
-  return target.save(note);
+  return target.save(note, { isleKeepsOrder: !note.id || note.getNoteTitle() === title });
 }
 
 /**
