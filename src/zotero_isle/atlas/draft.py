@@ -41,11 +41,9 @@ class Draft:
             if name.casefold() not in {other.casefold() for other in taken}:
                 self.regions[region.id] = region.called(name)
 
-    def rename_if_outgrown(self, number: int) -> None:
-        """A name from its first few papers no longer describes a region that has doubled."""
+    def has_doubled(self, number: int) -> bool:
         was = self.board.labels == number
-        if was.any() and (~was & (self.labels == number)).sum() >= was.sum():
-            self.rename(number)
+        return bool(was.any() and (~was & (self.labels == number)).sum() >= was.sum())
 
     def spots(self, rows: Rows) -> dict[str, Spot]:
         """The spots of `rows`, which keep their place in the inbox unless they are now placed."""

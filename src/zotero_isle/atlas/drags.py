@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable, Mapping
 from math import isfinite
 
 import numpy as np
-from numpy.typing import NDArray
 
 from zotero_isle.atlas.board import FAR, Board
 from zotero_isle.atlas.draft import Draft
@@ -12,11 +11,10 @@ from zotero_isle.atlas.geometry import nearest
 from zotero_isle.atlas.model import Model
 from zotero_isle.atlas.state import DOUBTED, SURE, Delta, Spot
 from zotero_isle.errors import IsleError
-from zotero_isle.isle.method import Layout, Rows
+from zotero_isle.isle.method import Rows
 from zotero_isle.isle.regions import ALONGSIDE, ASHORE, within_reach
 
 Placements = Mapping[str, tuple[float, float]]
-Mask = NDArray[np.bool_]
 
 RESHAPED = 1 / 3  # papers that came or left, as a share of the island
 
@@ -129,11 +127,13 @@ def _settle(draft: Draft, dropped: Rows, followers: Rows) -> dict[str, Spot]:
     board = draft.board
     join_nearest(draft, followers)
     changed = np.concatenate([dropped, followers])
-    for number in np.unique(draft.labels[changed]).tolist():
-        if 0 <= number < len(board.region_ids):
-            draft.rename_if_outgrown(number)
-        elif number >= 0 and not draft.is_named(number):
-            _keep_identity(draft, number)
+    was, now = board.labels, draft.labels
+    for number in np.union1d(was[changed], now[changed]).tolist():
+        if number >= len(board.region_ids):
+            if not draft.is_named(number):
+                _keep_identity(draft, number)
+        elif number >= 0 and _outgrew_name(draft, number):
+            draft.rename(number)
     spots = draft.spots(changed)
     for key in board.keys_of(followers):
         old, new = board.spots[key], spots[key]
@@ -142,11 +142,12 @@ def _settle(draft: Draft, dropped: Rows, followers: Rows) -> dict[str, Spot]:
     return spots
 
 
-def _outgrew_name(layout: Layout, before: Mask, after: Mask) -> bool:
+def _outgrew_name(draft: Draft, number: int) -> bool:
     """An island that drags made is named from its first few papers, and each drag reshapes it."""
-    if (layout.placed | (layout.pull > 0))[after].all():
+    before, after = draft.board.labels == number, draft.labels == number
+    if (draft.layout.placed | (draft.layout.pull > 0))[after].all():
         return bool(after.any() and (before != after).sum() >= RESHAPED * before.sum())
-    return bool((after & ~before).sum() >= before.sum())
+    return draft.has_doubled(number)
 
 
 def _keep_identity(draft: Draft, number: int) -> None:

@@ -66,8 +66,8 @@ def _with_regions(board: Board, model: Model, layout: Layout) -> Delta:
     free = draft.labels[rows] < 0
     if free.any():
         _match_by_overlap(draft, rows[free], np.unique(island[free], return_inverse=True)[1])
-    for number in range(len(board.region_ids)):
-        draft.rename_if_outgrown(number)
+    for number in filter(draft.has_doubled, range(len(board.region_ids))):
+        draft.rename(number)
     return draft.delta(rows)
 
 
