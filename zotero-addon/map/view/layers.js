@@ -40,8 +40,12 @@ export class Layers {
     return [this.land, this.dots.canvas, this.top];
   }
 
-  /** @param {Picture} picture */
-  draw(picture) {
+  /**
+   * Answers whether every label was drawn.
+   * @param {Picture} picture
+   * @param {number} [mostNewLabels]
+   */
+  draw(picture, mostNewLabels = Infinity) {
     const drawn = this.#drawn;
     /** @param {(keyof Picture)[]} parts */
     const changed = (...parts) =>
@@ -56,8 +60,9 @@ export class Layers {
     }
     const context = cleared(this.top, picture);
     drawShapes(context, picture.annotations);
-    drawLabels(context, picture);
+    const whole = drawLabels(context, picture, mostNewLabels);
     drawShapes(context, picture.rings);
     this.#drawn = picture;
+    return whole;
   }
 }

@@ -32,7 +32,7 @@ export function halosOf({ ground, border }, theme) {
   return strokes.map(([width, opacity]) => ({ width, opacity, colour: ground ?? theme.shallows }));
 }
 
-const [widths, images] = [recent(5000), recent(400)];
+const [widths, images] = [recent(5000), recent(800)];
 const ruler = /** @type {CanvasRenderingContext2D} */ (
   document.createElement("canvas").getContext("2d")
 );
@@ -67,8 +67,14 @@ export function widthOf(lettering) {
 export const baseline = (lettering, line) =>
   paddingOf(lettering).y + lettering.size * (line * LINE_HEIGHT + 0.95);
 
-/** @param {CanvasRenderingContext2D} context @param {Picture} picture */
-export function drawLabels(context, { labels, width, height, density, theme }) {
+/**
+ * Answers whether every label was drawn.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Picture} picture
+ * @param {number} mostNew Topics and titles to letter; any more are left out.
+ */
+export function drawLabels(context, { labels, width, height, density, theme }, mostNew) {
+  let unlettered = 0;
   const inSight = grown({ left: 0, top: 0, right: width, bottom: height }, MARGIN);
   context.save();
   context.resetTransform(); // whole device pixels keep the letters sharp
@@ -76,6 +82,8 @@ export function drawLabels(context, { labels, width, height, density, theme }) {
     if (!overlap(label, inSight)) continue;
     const { lettering } = label;
     const name = `${density} ${theme.water} ${Object.values(lettering)}`;
+    const canWait = !label.region && !lettering.border;
+    if (canWait && !images.has(name) && ++unlettered > mostNew) continue;
     const image = images(name, () => letter(label, theme, density));
     context.drawImage(
       image,
@@ -84,6 +92,7 @@ export function drawLabels(context, { labels, width, height, density, theme }) {
     );
   }
   context.restore();
+  return unlettered <= mostNew;
 }
 
 /** @param {Label} label @param {Picture["theme"]} theme @param {number} density */

@@ -23,5 +23,5 @@ export function recent(limit) {
     if (kept.size > limit) kept.delete(kept.keys().next().value);
     return value;
   }
-  return remembered;
+  return Object.assign(remembered, { has: (/** @type {string} */ name) => kept.has(name) });
 }

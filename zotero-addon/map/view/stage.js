@@ -13,6 +13,8 @@ import { boundsOf, boundsOfRing, holds, toMap, union } from "./viewport.js";
 
 const REACH = 4; // pixels around a dot that still hit it
 const MANY_PAPERS = 1000;
+// In one frame. Lettering is slow, and while zooming many labels would be gone again at once.
+const [NEW_LABELS_MOVING, NEW_LABELS_RESTING] = [6, 80];
 
 /** The map on screen. It draws a frame only when asked to, and never while it is hidden. */
 export class Stage {
@@ -87,9 +89,10 @@ export class Stage {
     const moving = [this.camera.advance(now), this.motion.advance(now)];
     // A map's first frame is its slowest, so the labels wait for the second.
     const first = !this.picture?.batches.length && this.page.scene.keys.length > MANY_PAPERS;
+    const resting = this.picture?.view === this.camera.view;
     this.picture = this.composer.compose(!first);
-    this.layers.draw(this.picture);
-    if (first || moving.includes(true)) this.redraw();
+    const whole = this.layers.draw(this.picture, resting ? NEW_LABELS_RESTING : NEW_LABELS_MOVING);
+    if (first || !whole || moving.includes(true)) this.redraw();
   }
 
   /** @param {string | null} key */
