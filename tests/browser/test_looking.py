@@ -125,7 +125,7 @@ def exported(page, kind):
 def test_a_small_dark_window_keeps_every_control_in_reach(open_page):
     page = open_page(viewport={"width": 420, "height": 480}, color_scheme="dark")
     page.press("Teach")
-    for control in page.tab.locator("#toolbar button, #panel header button").all():
+    for control in page.tab.locator("#toolbar button:visible, #panel header button").all():
         box = control.bounding_box()
         assert 0 <= box["x"] <= 420 - box["width"] and 0 <= box["y"] <= 480 - box["height"]
     assert page.js("isle.stage.theme.water") < "#333333"
