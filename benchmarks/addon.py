@@ -13,6 +13,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import psutil
+import requests
 
 from tests.real_zotero import RealZotero, addon
 from tests.real_zotero.map_tab import MapTab
@@ -21,6 +22,7 @@ from zotero_isle.zotero.operations import ChangeTags
 
 PATIENCE = 1800
 IDLE_SECONDS = 15
+TIDYING_SECONDS = 45  # a large write keeps Zotero working for a while
 TAGGED = 1000
 
 WATCH = """
@@ -42,6 +44,24 @@ await Zotero.DB.executeTransaction(async () => {
 });
 """
 
+ADD_COLUMN = """
+const column = { pluginID: "peer", dataKey: "peer", label: "Peer", dataProvider: () => "" };
+Zotero.ItemTreeManager.registerColumn(column);
+"""
+
+ADD_NOTE = """
+const note = new Zotero.Item("note");
+note.setNote("<p>peer</p>");
+await note.saveTx({ skipSelect: true });
+"""
+
+PAN = """
+for (let step = 0; step < 60; step++) {
+  stage.camera.pan(2, 1);
+  await new Promise((resolve) => frame.requestAnimationFrame(resolve));
+}
+"""
+
 OPEN_TAB = f"""
 Zotero.Isle.tabIn().showSelectedLibrary();
 while (!{addon.PAGE}?.isle?.stage.picture?.batches.length) await Zotero.Promise.delay(5);
@@ -59,10 +79,10 @@ def measured(zotero, name, settle=1.0):
     print(f"| {name} | {seconds:.2f} s | {hold:.0f} ms |", flush=True)
 
 
-def idle_share(zotero):
+def idle_share(zotero, settle):
     """Of one core, for Zotero and its children together."""
     main = psutil.Process(zotero.js("return Services.appinfo.processID"))
-    time.sleep(IDLE_SECONDS)
+    time.sleep(settle)
     processes = [main, *main.children()]
     before = sum(sum(process.cpu_times()[:2]) for process in processes)
     time.sleep(IDLE_SECONDS)
@@ -70,20 +90,42 @@ def idle_share(zotero):
 
 
 def run(zotero, keys):
-    tab = MapTab(zotero)
-    alone = idle_share(zotero)
+    alone = idle_share(zotero, IDLE_SECONDS)
     print("| What | Time | Longest hold |\n|---|---|---|")
+    without_addon(zotero, keys)
+    with_addon(zotero, keys)
+    hidden = idle_share(zotero, TIDYING_SECONDS)
+    print(f"\nIdle: {alone:.1%} of a core alone, {hidden:.1%} with the map hidden")
+
+
+def without_addon(zotero, keys):
+    with measured(zotero, "Zotero alone: list the keys through its API"):
+        listing = f"{zotero.api_url}/users/0/items/top?format=versions"
+        requests.get(listing, timeout=PATIENCE).raise_for_status()
+    with measured(zotero, "Zotero alone: take a new column", settle=4):
+        zotero.js(ADD_COLUMN)
     with measured(zotero, "Zotero alone: select 10 items in turn"):
         select_in_turn(zotero, keys[:10])
+    with measured(zotero, "Zotero alone: add a note"):
+        zotero.js(ADD_NOTE)
     with measured(zotero, f"Zotero alone: tag {TAGGED:,} items in one transaction"):
         zotero.js(TAG_PLAINLY, keys=keys[:TAGGED])
     zotero.js("await Zotero.Tags.removeAutomaticFromLibrary(1)")
+    time.sleep(5)  # or its aftermath would be counted against the add-on
 
-    addon.install(zotero)
-    with measured(zotero, "Start the service, read the library, draw the first map"):
+
+def with_addon(zotero, keys):
+    tab = MapTab(zotero)
+    with measured(zotero, "Install, read the library, draw the first map", settle=3):
+        addon.install(zotero)
         addon.wait_until_ready(zotero, seconds=PATIENCE)
     with measured(zotero, "Open the tab, until the map is drawn", settle=3):
         zotero.js(OPEN_TAB)
+    with measured(zotero, "Pan for 60 frames"):
+        tab.js(PAN)
+    with measured(zotero, "Select every paper on the map"):
+        tab.js("page.pick(page.scene.keys)")
+    tab.js("page.pick([])")
     with measured(zotero, "Place a paper"):
         tab.js("await page.change('place', {placements: {[args.key]: [0.5, 0.5]}})", key=keys[0])
     tab.leave()
@@ -93,7 +135,6 @@ def run(zotero, keys):
         addon.call(zotero, "sync", yes=True)
     with measured(zotero, f"Tag {TAGGED:,} items"):
         addon.AddonWriter(zotero).apply([ChangeTags(key, (Tag("ours"),)) for key in keys[:TAGGED]])
-    print(f"\nIdle: {alone:.1%} of a core alone, {idle_share(zotero):.1%} with the map hidden")
 
 
 def select_in_turn(zotero, keys):

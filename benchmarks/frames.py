@@ -45,7 +45,7 @@ def in_zotero(service, folder):
             """,
             **service.address._asdict(),
         )
-        zotero.wait_for(f"{addon.PAGE}.isle.stage.picture?.batches.length")
+        zotero.wait_for(f"{addon.PAGE}.isle.stage.picture?.labels.length")
         return zotero.js(f"{SCRIPT}\n return measureFrames({addon.PAGE}.isle, {FRAMES});")
 
 
@@ -69,6 +69,7 @@ def main():
         env = {"ZOTERO_ISLE_HOME": home, "ZOTERO_ISLE_VECTORS": "off"}
         with Child("--file", arguments.library, env=env) as service:
             wait_until_ready(service, PATIENCE)
+            service.call("topics")  # their labels are much of a frame's cost
             if arguments.zotero:
                 report(in_zotero(service, Path(folder)))
             else:
