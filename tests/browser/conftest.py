@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.driver import CHROMIUM, MapPage, chromium
 from tests.double import ZoteroDouble
 from tests.libraries import planted_library
-from tests.service.harness import Child, wait_until_ready
+from tests.service.harness import Child, eventually, wait_until_ready
 
 MARKUP = '<img src=x onerror="window.ran=1"><b>bold</b></text>&amp;{$x}'
 
@@ -39,6 +39,8 @@ def world(browser, tmp_path_factory):
         with Child("--web", env=env) as service:
             wait_until_ready(service)
             service.call("start", by="topic")
+            # Its banner would otherwise come up in the middle of whichever test is first.
+            eventually(lambda: service.call("status")["questions"])
             yield SimpleNamespace(service=service, library=double.library, fields=fields)
 
 

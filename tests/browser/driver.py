@@ -1,5 +1,6 @@
 """The map page in Chromium, used as a person uses it."""
 
+import os
 import shutil
 from contextlib import contextmanager
 
@@ -20,6 +21,14 @@ ON_SCREEN = """point => {
   return [left + point.x * view.scale + view.x, top + point.y * view.scale + view.y];
 }"""
 
+# A test that does not wait for an answer passes on most machines. With a lag it fails on all.
+LAG_MILLISECONDS = int(os.environ.get("ZOTERO_ISLE_LAG", 0))
+LAG = f"""{{
+  const promptly = fetch;
+  const lag = () => new Promise((resolve) => setTimeout(resolve, {LAG_MILLISECONDS}));
+  window.fetch = (...request) => lag().then(() => promptly(...request)).finally(lag);
+}}"""
+
 
 @contextmanager
 def chromium():
@@ -39,6 +48,8 @@ class MapPage:
         self.tab.on("pageerror", lambda error: self.errors.append(str(error)))
         self.mouse, self.keyboard = self.tab.mouse, self.tab.keyboard
         self.panel, self.toast = self.tab.locator("#panel"), self.tab.locator("#toast")
+        if LAG_MILLISECONDS:
+            self.tab.add_init_script(LAG)
         self.tab.goto(service.address.page() + fragment)
 
     def js(self, expression, argument=None):

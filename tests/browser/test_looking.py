@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import MARKUP
+from tests.service.harness import eventually
 
 # The dots' own canvas, at each paper. WebGL's is only readable in the task that drew it.
 COLOURS_AT_PAPERS = """() => {
@@ -36,12 +37,13 @@ def test_webgl_and_its_fallback_draw_the_same_dots(open_page):
 
 def test_a_still_or_hidden_map_draws_nothing(page, world):
     frames = "async () => { for (let i = 0; i < 5; i++) await new Promise(requestAnimationFrame); }"
-    for _ in range(20):  # until the service has nothing more to say
+
+    def is_still():
         page.js("void (window.last = isle.stage.picture)")
         page.js(frames)
-        if page.js("last === isle.stage.picture"):
-            break
-    assert page.js("last === isle.stage.picture && !document.getAnimations().length")
+        return page.js("last === isle.stage.picture && !document.getAnimations().length")
+
+    eventually(is_still)  # once the service has nothing more to say
 
     page.js("Object.defineProperty(document, 'hidden', {value: true, configurable: true})")
     page.js("document.onvisibilitychange(), void (window.last = isle.stage.picture)")

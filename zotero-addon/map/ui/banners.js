@@ -96,7 +96,8 @@ export function installBanners(page) {
       shown = look;
       banner.hidden = !next;
       banner.classList.toggle("warning", Boolean(next && next.warning));
-      if (next)
+      if (!next) fill(banner);
+      else
         fill(
           banner,
           h("span", { dir: "auto" }, next.text),
