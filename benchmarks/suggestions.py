@@ -28,10 +28,12 @@ def filed_by_words(papers):
     return [replace(p, collections=filing) for p, filing in zip(papers, filings, strict=True)]
 
 
-def measure(library, size):
+def measure(library, size, newest):
     papers = random.Random(0).sample(library.papers, min(size, len(library.papers)))
     papers = [replace(paper, tags=tuple(t for t in paper.tags if t.automatic)) for paper in papers]
     papers = papers if library.collections else filed_by_words(papers)
+    if newest:
+        papers.sort(key=lambda paper: paper.date_added, reverse=True)
     count = int(HELD_OUT * len(papers))
     new, old = papers[:count], papers[count:]
     relations = Relations(old)
@@ -58,11 +60,13 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("libraries", nargs="+", type=Path, metavar="LIBRARY")
     parser.add_argument("--size", type=int, default=10_000, help="the most records of each")
+    parser.add_argument("--newest", action="store_true", help="hold out the last to be added")
     options, columns = parser.parse_args(), COLUMNS.split("|")
     for cells in (columns, ["---"] * len(columns)):
         print(f"| {' | '.join(cells)} |")
     for path in options.libraries:
-        print(f"| {' | '.join(measure(read_library(path), options.size))} |", flush=True)
+        cells = measure(read_library(path), options.size, options.newest)
+        print(f"| {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":

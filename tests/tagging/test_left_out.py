@@ -1,5 +1,7 @@
 """The shortcuts to leave-one-out predictions agree with really leaving one out."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from scipy import sparse
@@ -10,6 +12,8 @@ from zotero_isle.graph.relations import Relations
 from zotero_isle.library.zotero_json import read_papers
 from zotero_isle.tagging import calibration, ridge
 from zotero_isle.tagging.calibration import left_out, logistic, sure_threshold
+from zotero_isle.tagging.lately import Lately
+from zotero_isle.tagging.odds import WordOdds
 from zotero_isle.tagging.rules import Rules
 from zotero_isle.tagging.tagger import Tagger
 
@@ -31,6 +35,26 @@ def test_rules():
     shortcut = rules.left_out(RELATIONS, ROWS[:1], LABELS[:1].toarray())
     assert shortcut == pytest.approx(without.scores(RELATIONS, ROWS[:1]), abs=0.01)
     assert shortcut[0, 0] < rules.scores(RELATIONS, ROWS[:1])[0, 0] - 0.005
+
+
+def test_word_odds():
+    odds, without = (WordOdds(RELATIONS, rows, LABELS) for rows in (ROWS, ROWS[1:]))
+    asked = RELATIONS, ROWS[:1], np.array([[0, 1, 2]])
+    shortcut = odds.scores(*asked, LABELS[:1].toarray())
+    assert shortcut == pytest.approx(without.scores(*asked, None), abs=0.15)
+    assert shortcut[0, 1] < 0 < shortcut[0, 0] < odds.scores(*asked, None)[0, 0] - 0.15
+
+
+def test_recent_filing_is_that_of_earlier_days():
+    def score(day):
+        days = ["2020-01-01"] * 20 + ["2024-03-01"] * 20 + ["2024-03-09"] * 19 + [day]
+        papers = [replace(p, date_added=day) for p, day in zip(RELATIONS.papers, days, strict=True)]
+        dated = Relations(papers)
+        return Lately(dated, ROWS[:-1], LABELS).scores(dated, ROWS[-1:], np.array([[0, 1, 2]]))[0]
+
+    assert np.sign(score("2024-03-09")).tolist() == [-1, 1, -1]
+    assert np.sign(score("2024-03-10")).tolist() == [-1, 1, 1]
+    assert not score("2025-01-01").any() and not score("").any()
 
 
 def test_logistic():

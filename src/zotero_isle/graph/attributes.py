@@ -153,12 +153,12 @@ def era(papers: Sequence[Paper], context: Context) -> Attributes:
 
 def added(papers: Sequence[Paper], context: Context) -> Attributes:
     """People collect one subject at a time."""
-    return _closeness([_day(paper.date_added) for paper in papers], (1, 14, 180))
+    return _closeness([day_added(paper) for paper in papers], (1, 14, 180))
 
 
-def _day(timestamp: str) -> int | None:
+def day_added(paper: Paper) -> int | None:
     try:
-        return date.fromisoformat(timestamp[:10]).toordinal()
+        return date.fromisoformat(paper.date_added[:10]).toordinal()
     except ValueError:
         return None
 

@@ -10,6 +10,8 @@ from zotero_isle.graph.neighbours import largest
 from zotero_isle.graph.relation import Floats, Rows
 from zotero_isle.graph.relations import Relations
 from zotero_isle.tagging.filing import label_matrix
+from zotero_isle.tagging.lately import Lately
+from zotero_isle.tagging.odds import WordOdds
 from zotero_isle.tagging.ridge import Ridge, kernel
 from zotero_isle.tagging.rules import RULES, Rules
 
@@ -23,7 +25,7 @@ class Evidence(NamedTuple):
 
 
 class Witnesses:
-    """Three views of the examples: a ridge regression, telltale attributes and near neighbours.
+    """Views of the examples: a ridge regression, words and authors, neighbours, and recent filing.
 
     Papers are remembered by key, so `relations` may be an update of those that it learned from.
     """
@@ -38,6 +40,8 @@ class Witnesses:
         self._landmarks = [relations.papers[row].key for row in self._ridge.landmarks]
         names = [name for name in RULES if name in relations.direct]
         self._rules = [Rules(relations, name, examples, labels) for name in names]
+        self._odds = WordOdds(relations, examples, labels) if "words" in names else None
+        self._lately = Lately(relations, examples, labels)
         sizes = labels.sum(axis=0)
         self._log_share = np.log(sizes / len(examples))
         self._given = sparse.csr_array(sparse.diags_array(1 / sizes) @ (labels.T @ labels))
@@ -48,7 +52,7 @@ class Witnesses:
         labels = self.labels[rows].toarray()
         scores = self._ridge.left_out(kernel(relations, rows, self._ridge.landmarks), labels)
         rules = [each.left_out(relations, rows, labels) for each in self._rules]
-        return self._gathered(relations, rows, scores, rules)
+        return self._gathered(relations, rows, scores, rules, labels)
 
     def on_others(self, relations: Relations, rows: Rows) -> Evidence:
         landmarks = np.array([relations.row.get(key, -1) for key in self._landmarks])
@@ -57,7 +61,12 @@ class Witnesses:
         return self._gathered(relations, rows, scores, rules)
 
     def _gathered(
-        self, relations: Relations, rows: Rows, scores: Floats, rules: Sequence[Floats]
+        self,
+        relations: Relations,
+        rows: Rows,
+        scores: Floats,
+        rules: Sequence[Floats],
+        own: Floats | None = None,
     ) -> Evidence:
         votes = self._votes(relations, rows)
         label, strength = largest(scores + 0.3 * sum(rules, votes), CANDIDATES)
@@ -67,6 +76,10 @@ class Witnesses:
         has_abstract = [[bool(relations.abstract(row))] for row in rows]
         columns = [score, vote, np.log(vote + 0.03), *others, self._log_share[label]]
         columns += self._context(label, score)
+        columns.append(self._lately.scores(relations, rows, label))
+        if self._odds:
+            odds = self._odds.scores(relations, rows, label, own)
+            columns += [odds, odds - _best_other(odds)]
         features = np.stack(np.broadcast_arrays(*columns, has_abstract), axis=2, dtype=np.float32)
         return Evidence(label, strength, features)
 
@@ -94,3 +107,9 @@ class Witnesses:
             (others * given).sum(axis=1),
             (others * (1 - given)).max(axis=1),
         ]
+
+
+def _best_other(values: Floats) -> Floats:
+    """For each candidate, the highest value among the paper's others."""
+    top = np.sort(values, axis=1)[:, -2:]
+    return np.where(values == top[:, -1:], top[:, :1], top[:, -1:])

@@ -8,7 +8,7 @@ from zotero_isle.graph.mixture import Mixture
 from zotero_isle.graph.relation import Floats, Rows
 from zotero_isle.graph.relations import Relations
 
-# The date added is left out: it predicts the filed papers well, and the next import not at all.
+# The date added is left to `lately`, which looks only backwards.
 WEIGHTS = {
     "words": 0.35,
     "author": 0.20,
