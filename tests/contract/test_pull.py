@@ -20,7 +20,11 @@ def cache(tmp_path):
 
 @pytest.fixture
 def again(backend, cache):
-    return lambda **options: pull(backend.remote, cache, **options)
+    def pull_again(watched=False, **options):
+        watcher = backend.remote.item_versions if watched else None
+        return pull(backend.remote, cache, watcher=watcher, **options)
+
+    return pull_again
 
 
 @pytest.fixture
@@ -116,7 +120,8 @@ def test_an_edit_while_we_were_not_running(user, backend, cache, keys, tmp_path)
     user.edit(keys[2], collections=[FOLDER])
     user.rename_tag("spies", "agents")
     with Cache(tmp_path / "cache") as reopened:
-        assert changed(pull(backend.remote, reopened, watched=True)) == set(keys)
+        pulled = pull(backend.remote, reopened, watcher=backend.remote.item_versions)
+    assert changed(pulled) == set(keys)
 
 
 @pytest.mark.parametrize("watched", [False, True])

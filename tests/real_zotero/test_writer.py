@@ -1,6 +1,7 @@
 """What the add-on's writer promises beyond the contract of all writers."""
 
 import pytest
+import requests
 
 from tests.contract.real_user import RealUser
 from tests.contract.writer_contract import OURS, article
@@ -85,6 +86,21 @@ def test_a_new_note_gets_one_row_in_the_list_and_is_not_selected(zotero, writer)
     rows = "ZoteroPane.itemsView.getSortedItems().filter((item) => item.key === 'NEWNTE22')"
     zotero.wait_for(f"{rows}.length === 1", seconds=10)
     assert zotero.js("return ZoteroPane.getSelectedItems().some((item) => item.isNote())") is False
+
+
+def test_the_add_on_lists_what_the_api_does(zotero, user):
+    kept, trashed, edited = user.add([article() for _ in range(3)])
+    user.add([{"itemType": "note", "note": "a child", "parentItem": kept}])
+    (note,) = user.add([{"itemType": "note", "note": "on its own"}])
+    user.trash(trashed)
+    user.edit(edited, title="Edited")
+    listed = zotero.js("""
+        const { itemVersions } = await import("chrome://zotero-isle/content/shell/listing.js");
+        return JSON.parse(await itemVersions("user"));
+    """)
+    address = f"{zotero.api_url}/users/0/items/top?format=versions&includeTrashed=1"
+    assert listed == requests.get(address, timeout=30).json()
+    assert listed.keys() == {kept, trashed, edited, note}
 
 
 def test_a_group_is_written_only_if_it_is_editable(zotero):

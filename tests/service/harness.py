@@ -95,10 +95,16 @@ class StandInAddon(Listener):
             remote.bind(remote.describe())
             for name in door.environment:
                 del os.environ[name]
-            self._writer = ApiWriter(remote)
+            self._remote, self._writer = remote, ApiWriter(remote)
             super()._listen()
 
+    def write(self, operations):
+        return self._writer.apply(list(map(from_json, operations)))
+
     def _heard(self, event):
-        if event["type"] == "write":
-            outcomes = self._writer.apply(list(map(from_json, event["operations"])))
+        if event["type"] == "list":
+            versions = json.dumps(self._remote.item_versions())
+            self.client.call("listed", batch=event["batch"], versions=versions)
+        elif event["type"] == "write":
+            outcomes = self.write(event["operations"])
             self.client.call("written", batch=event["batch"], outcomes=outcomes)

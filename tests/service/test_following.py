@@ -12,7 +12,6 @@ from zotero_isle.graph.relations import Relations
 from zotero_isle.graph.vectors import TextVectors
 from zotero_isle.isle.default import Isle
 from zotero_isle.zotero.errors import BusyError
-from zotero_isle.zotero.operations import from_json
 
 
 def region_tags(double, key):
@@ -54,6 +53,17 @@ def test_an_import_is_placed_and_tagged_with_the_map_closed(with_addon):
     assert service.call("inbox")["keys"] == [key]
 
 
+def test_the_add_on_lists_the_library_in_place_of_the_api(with_addon):
+    double, service, _ = with_addon
+    settle(service)
+    double.requests.clear()
+    papers = service.call("status")["papers"]
+    double.library.add(field_items("genetics", 1, seed=5))
+    service.call("changed")
+    eventually(lambda: service.call("status")["papers"] == papers + 1)
+    assert not [r for r in double.requests if r.path.endswith("items/top") and "format" in r.query]
+
+
 def test_a_large_import_is_one_batch_with_one_notice(with_addon, monkeypatch):
     double, service, addon = with_addon
     settle(service)
@@ -72,15 +82,14 @@ def test_a_large_import_is_one_batch_with_one_notice(with_addon, monkeypatch):
 
 def test_a_write_that_zotero_quit_in_is_finished_when_it_is_back(serve, zotero, items):
     class Quitting(StandInAddon):
-        def _heard(self, event):
-            if event["type"] == "write":
-                self._writer.apply(list(map(from_json, event["operations"][:10])))
-                raise IsleError("Zotero quits, and never answers.")
+        def write(self, operations):
+            super().write(operations[:10])
+            raise IsleError("Zotero quits, and never answers.")
 
     double = zotero("local9")
     service = serve(double.source, for_addon=True)
     Quitting(service.address, double.library)
-    with pytest.raises(IsleError, match="did not finish"):
+    with pytest.raises(IsleError, match="stopped answering"):
         service.call("sync", yes=True)
     assert 0 < sum(bool(region_tags(double, item["key"])) for item in items) < len(items)
 
@@ -243,8 +252,8 @@ def test_a_drag_does_not_wait_for_a_large_import(with_addon, items, monkeypatch)
 def test_a_drag_does_not_wait_for_a_write(with_addon, items):
     _, service, addon = with_addon
     settle(service)
-    addon._heard = lambda event: event["type"] == "write" and stall()
-    stall = Stall()
+    stall, write = Stall(), addon.write
+    addon.write = lambda operations: (stall(), write(operations))[1]
     service.call("place", placements={items[1]["key"]: [2, 2]})
     assert stall.drag_meanwhile(service, items[0]["key"])
 

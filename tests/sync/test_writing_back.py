@@ -129,7 +129,7 @@ def test_an_item_that_the_api_would_damage_waits_for_the_add_on(new_desk, librar
 @pytest.mark.parametrize("double", ["local9"], indirect=True)
 def test_writes_that_raise_no_version_are_read_back(new_desk, library, spy):
     desk = new_desk("new")
-    desk.pull(watched=True)
+    desk.pull(watcher=desk.remote.item_versions)
     desk.consent()
     begun = desk.begin(desk.plan())
     for each in begun.operations:  # as the add-on does
@@ -138,7 +138,7 @@ def test_writes_that_raise_no_version_are_read_back(new_desk, library, spy):
         else:
             library.add_tag(each.key, each.add[0].name, automatic=True)
     desk.finish(begun, [Outcome.DONE] * len(begun.operations))
-    desk.pull(watched=True)
+    desk.pull(watcher=desk.remote.item_versions)
     assert not desk.plan() and not desk.questions() and desk.spot(spy).review == ""
 
 

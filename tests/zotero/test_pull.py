@@ -26,7 +26,7 @@ def test_with_nothing_changed_no_item_is_read(serve, cache, mode, requests):
     double, remote = serve(mode, 60)
     pull(remote, cache)
     double.requests.clear()
-    assert not pull(remote, cache, watched=True)
+    assert not pull(remote, cache, watcher=remote.item_versions)
     assert (len(double.requests), keys_asked(double)) == (requests, [])
 
 
@@ -101,9 +101,9 @@ class TestALargeLibraryWithTheAddOn:
         monkeypatch.setattr(pull_zotero, "LARGE_LIBRARY", 4)
         monkeypatch.setattr(pull_zotero, "MANY_CHANGES", 4)
         double, remote = serve(mode, 8)
-        pull(remote, cache, watched=True)
+        pull(remote, cache, watcher=remote.item_versions)
         double.requests.clear()
-        return double, lambda *hints: pull(remote, cache, hints=hints, watched=True)
+        return double, lambda *hints: pull(remote, cache, hints=hints, watcher=remote.item_versions)
 
     def test_it_is_not_listed_for_a_few_changes(self, pulled, cache):
         double, again = pulled
@@ -147,9 +147,11 @@ def test_a_hint_outlives_a_failed_pull(serve, cache):
     double.library.edit(key, title="Edited")
     double.stop()
     with pytest.raises(IsleError):
-        pull(remote, cache, hints=[key], watched=True)
+        pull(remote, cache, hints=[key], watcher=remote.item_versions)
     double.start()
-    assert [paper.title for paper in pull(remote, cache, watched=True).changed] == ["Edited"]
+    assert [paper.title for paper in pull(remote, cache, watcher=remote.item_versions).changed] == [
+        "Edited"
+    ]
 
 
 def test_zotero_9_shows_edits_at_once_and_silent_ones_in_turn(serve, cache, monkeypatch):

@@ -1,4 +1,5 @@
 import { regionOf } from "../map/model/scene.js";
+import { spareTheReload } from "./item-list.js";
 import { libraryName } from "./libraries.js";
 import { debounced } from "./pacing.js";
 import { text } from "./strings.js";
@@ -12,6 +13,7 @@ const REDRAW_MILLISECONDS = 200;
  * @returns {Undo}
  */
 export function addColumn({ id, maps }) {
+  const restores = Zotero.getMainWindows().map(spareTheReload);
   const dataKey = Zotero.ItemTreeManager.registerColumn({
     pluginID: id,
     dataKey: "region",
@@ -38,6 +40,7 @@ export function addColumn({ id, maps }) {
   const unsubscribe = maps.subscribe(redraw);
 
   return () => {
+    for (const restore of restores) restore();
     unsubscribe();
     redraw.cancel();
   };

@@ -69,7 +69,7 @@ export class Commands extends Emitter {
   /** @param {Event} event */
   async #hear(event) {
     const { type, library = "user", map = "main" } = event;
-    if (type === "write") return;
+    if (type === "write" || type === "list") return;
     if (type === "patch") this.#standIn.overhear({ library, map }, event.patch);
     if (type === "connected") {
       this.#deliveries.clear();

@@ -13,6 +13,7 @@ import { addPreferences } from "./preferences/register.js";
 import { getPref, setPref, watchPref } from "./prefs.js";
 import { logUnlessAway } from "./service/failure.js";
 import { watchLocalAPI } from "./service/problems.js";
+import { answerRequests } from "./service/requests.js";
 import { Service } from "./service/service.js";
 import { joinTabBar } from "./tab/tab-bar.js";
 import { MapTab } from "./tab/tab.js";
@@ -60,7 +61,7 @@ export class Shell {
       ...forwardChanges(service),
       addSection(this),
     );
-    this.writer.serve(service);
+    answerRequests(service, this.writer);
     addMenus(this);
     service.start();
     return Promise.all([addPreferences(this.id), finishInstalling()]);

@@ -74,7 +74,8 @@ class Pulling:
         with self._hinting:
             hints, self._hints = self._hints, set()
         with library.status.counting("progress") as progress:
-            fetched = library.workspace.fetch(progress, hints, library.has_addon, accept)
+            watcher = library.addon.item_versions if library.has_addon else None
+            fetched = library.workspace.fetch(progress, hints, watcher, accept)
         if remote := library.workspace.remote:
             library.writing.api_obstacle = remote.info.unwritable
         preparation = library.learning.ready_for(fetched) if shown else nullcontext()

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from zotero_isle.atlas.state import Delta, Step
 from zotero_isle.service import questions
+from zotero_isle.service.addon import Addon
 from zotero_isle.service.address import Address
 from zotero_isle.service.errors import NotReady, error_with
 from zotero_isle.service.events import Events
@@ -37,6 +38,7 @@ class RunningLibrary:
         self.paths = Paths.of(source.folder_name)
         self.status = Status(events, source.library)
         self.feed = Feed(events, source.library)
+        self.addon = Addon(events, source.library)
         self.previews: dict[str, Delta] = {}
         self.in_background = address is not None
         self.talking = threading.RLock()  # to Zotero: one pull or write at a time
@@ -167,6 +169,7 @@ class RunningLibrary:
             self.status.set(addon=self.has_addon, questions=list(map(questions.describe, asked)))
 
     def addon_came_or_went(self) -> None:
+        self.addon.give_up_on_closed_streams()
         self.writing.addon_came_or_went()
         self.pulling.soon()
 

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from zotero_isle.errors import IsleError
-from zotero_isle.service.addon_writer import AddonWriter
 from zotero_isle.service.errors import error_with
 from zotero_isle.service.job import Job
 from zotero_isle.sync.ledger import Written
@@ -29,7 +28,6 @@ DEFERRED = (
 class Writing:
     def __init__(self, library: "RunningLibrary") -> None:
         self._library = library
-        self.addon = AddonWriter(library.events, library.source.library)
         self.editing: str | None = None
         self.api_obstacle: IsleError | None = None
         self._may_retry = self._outdated = False
@@ -65,7 +63,6 @@ class Writing:
         self.soon()
 
     def addon_came_or_went(self) -> None:
-        self.addon.give_up_on_closed_streams()
         self._refused, self.editing = False, None
         self.retry_deferred()
 
@@ -176,7 +173,7 @@ class Writing:
         from zotero_isle.zotero.writer import ApiWriter
 
         if self._library.has_addon:
-            return self.addon
+            return self._library.addon
         assert self._library.workspace.remote
         return ApiWriter(self._library.workspace.remote)
 

@@ -9,7 +9,7 @@ from zotero_isle.library.paper import Paper
 from zotero_isle.store.cache import Cache, Pulled
 from zotero_isle.sync.context import View
 from zotero_isle.sync.parts import Parts
-from zotero_isle.sync.pull import pull
+from zotero_isle.sync.pull import Watcher, pull
 from zotero_isle.sync.renames import follow_mapped_tags
 from zotero_isle.sync.scopes import MapInfo
 
@@ -47,7 +47,7 @@ class Intake:
         self._values = parts.context.stores.values
 
     def fetch(
-        self, progress: Progress | None, hints: Iterable[str], watched: bool, accept: bool
+        self, progress: Progress | None, hints: Iterable[str], watcher: Watcher | None, accept: bool
     ) -> Fetched:
         ledger, cache = self._parts.ledger, self._cache
         turn = None if ledger.is_sending else ledger.turn
@@ -56,7 +56,7 @@ class Intake:
         hinted = {*hints, *ledger.hints()}
         known = self._values.get("identity")
         pulled = pull(
-            origin, cache, progress, hinted, identity=known, accept=accept, watched=watched
+            origin, cache, progress, hinted, identity=known, accept=accept, watcher=watcher
         )
         searches = dict(self._values.get("searches", {}))
         for key in searches:

@@ -11,12 +11,12 @@ from zotero_isle.library.paper import Paper
 from zotero_isle.store.cache import Cache, Pulled
 from zotero_isle.store.mirror import Record
 from zotero_isle.sync.pull_reader import Progress, Reader
-from zotero_isle.sync.pull_zotero import ZoteroPull, refuse_to_wipe
+from zotero_isle.sync.pull_zotero import Watcher, ZoteroPull, refuse_to_wipe
 
 if TYPE_CHECKING:
     from zotero_isle.zotero.remote import Remote
 
-__all__ = ["Pulled", "pull"]
+__all__ = ["Pulled", "Watcher", "pull"]
 
 
 def pull(
@@ -27,18 +27,18 @@ def pull(
     *,
     identity: str | None = None,
     accept: bool = False,
-    watched: bool = False,
+    watcher: Watcher | None = None,
 ) -> Pulled:
     """Pull, and say what has changed since the last pull that finished.
 
-    `hints` are keys that are known to have changed, and `watched` says that the add-on reports all
+    `hints` are keys that are known to have changed, and with a `watcher` the add-on reports all
     such keys. `identity` is that of the library which the map was made from. With `accept`, the
     user has confirmed that the library is meant to be empty, or another one.
     """
     if isinstance(remote, Path):
         _pull_file(remote, cache, accept)
     else:
-        ZoteroPull(Reader(remote, cache, progress), accept, watched).run(
+        ZoteroPull(Reader(remote, cache, progress), accept, watcher).run(
             hints, identity or cache.identity
         )
     pulled = cache.take_changes()

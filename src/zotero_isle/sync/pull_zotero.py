@@ -5,7 +5,7 @@ So an interrupted pull resumes, and no edit can shift a page under us.
 """
 
 import time
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 
 from zotero_isle.library.zotero_json import read_collections
@@ -16,8 +16,10 @@ from zotero_isle.sync.pull_unversioned import follow_renames, review
 from zotero_isle.zotero.errors import EmptyLibraryError, OtherDatabaseError
 from zotero_isle.zotero.operations import is_key
 
-# Listing a large library holds Zotero's thread, by about 7 ms for every 1,000 items. So while the
-# add-on names what changes, we list such a library only now and then, or after many changes.
+Watcher = Callable[[], dict[str, int]]  # the add-on's `item_versions`
+
+# Listing a large library keeps Zotero's database busy. So while the add-on names what changes,
+# we list such a library only now and then, or after many changes.
 LARGE_LIBRARY, MANY_CHANGES, LISTING_REST_SECONDS = 5000, 1000, 15 * 60
 
 
@@ -34,10 +36,11 @@ def refuse_to_wipe(
 
 
 class ZoteroPull:
-    def __init__(self, reader: Reader, accept: bool, watched: bool) -> None:
+    def __init__(self, reader: Reader, accept: bool, watcher: Watcher | None) -> None:
         self._reader, self._remote, self._cache = reader, reader.remote, reader.cache
         self._desktop = not reader.remote.source.web
-        self._accept, self._watched = accept, watched and self._desktop
+        self._accept, self._watched = accept, watcher is not None and self._desktop
+        self._list = watcher or reader.remote.item_versions
 
     def run(self, hints: Iterable[str], identity: str) -> None:
         remote, cache, vigil = self._remote, self._cache, self._cache.vigil
@@ -99,7 +102,7 @@ class ZoteroPull:
 
     def _compare(self, header: Header, anew: bool) -> None:
         cache, reader, versioned = self._cache, self._reader, self._remote.info.versioned
-        listed = self._remote.item_versions()
+        listed = self._list()
         if not self._accept:
             refuse_to_wipe(cache, listed, reader.trashed, identified=versioned and not anew)
         self._distrust(cache.records if anew else ())

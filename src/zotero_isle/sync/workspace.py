@@ -26,6 +26,7 @@ from zotero_isle.sync.ledger import Begun, Written
 from zotero_isle.sync.parts import Parts
 from zotero_isle.sync.plan import Plan
 from zotero_isle.sync.planner import FIRST_WRITE
+from zotero_isle.sync.pull import Watcher
 from zotero_isle.sync.questions import Question
 from zotero_isle.sync.scopes import MapInfo
 from zotero_isle.sync.settings import Settings, change_settings, checked
@@ -131,11 +132,11 @@ class Workspace:
         self,
         progress: Progress | None = None,
         hints: Iterable[str] = (),
-        watched: bool = False,
+        watcher: Watcher | None = None,
         accept: bool = False,
     ) -> Fetched:
         """The options are those of `sync.pull.pull`. Absorb the result before the next fetch."""
-        return self._intake.fetch(progress, hints, watched, accept)
+        return self._intake.fetch(progress, hints, watcher, accept)
 
     def absorb(self, fetched: Fetched) -> Changes:
         return self._intake.absorb(fetched)

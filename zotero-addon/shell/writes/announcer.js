@@ -1,5 +1,5 @@
-import { breathe, debounced } from "../pacing.js";
-import { selectedRows } from "../selection.js";
+import { spareTheSort } from "../item-list.js";
+import { debounced } from "../pacing.js";
 
 const QUIET_MILLISECONDS = 100;
 const LONGEST_MILLISECONDS = 2000;
@@ -31,31 +31,4 @@ export class Announcer {
     });
     return this.#flushed;
   }
-}
-
-/**
- * Zotero sorts its whole list again when items are added or modified: 150 ms for 10,000. Tags and
- * the map's note do not change the order, so the list is told to redraw those rows instead. A new
- * note is passed off as modified, which sorts that row alone. A search's results get no such help.
- *
- * @param {MainWindow} win
- * @returns {Undo}
- */
-function spareTheSort(win) {
-  const list = win.ZoteroPane?.itemsView;
-  if (!list) return () => {};
-  const { notify } = list;
-  /** @type {(event: string, type: string, ids: number[], extra: any) => Promise<unknown>} */
-  list.notify = async (event, type, ids, extra) => {
-    const ours = type === "item" && ids.every((id) => extra?.[id]?.isleKeepsOrder);
-    if (!ours || selectedRows(win).some((row) => row.isSearchMode()))
-      return notify.call(list, event, type, ids, extra);
-    if (event !== "add")
-      return notify.call(list, event === "modify" ? "refresh" : event, type, ids, extra);
-    for (const id of ids) {
-      await breathe();
-      await notify.call(list, "modify", type, [id], extra);
-    }
-  };
-  return () => (list.notify = notify);
 }

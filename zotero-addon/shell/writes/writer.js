@@ -1,6 +1,6 @@
 import { loadedLibrary } from "../libraries.js";
 import { breathe } from "../pacing.js";
-import { Failure, logUnlessAway } from "../service/failure.js";
+import { Failure } from "../service/failure.js";
 import { text } from "../strings.js";
 import { Announcer } from "./announcer.js";
 import { OPERATIONS } from "./operations.js";
@@ -21,18 +21,6 @@ export class Writer {
   /** @param {(item: ZoteroItem) => boolean} inUse */
   constructor(inUse) {
     this.#inUse = inUse;
-  }
-
-  /** @param {import("../service/service.js").Service} service */
-  serve(service) {
-    service.subscribe(async ({ type, library, batch, operations }) => {
-      if (type !== "write") return;
-      const report = await this.apply(library, operations).then(
-        (outcomes) => ({ outcomes }),
-        (error) => ({ error: error.message }),
-      );
-      service.call("written", { library, batch, ...report }).catch(logUnlessAway);
-    });
   }
 
   /** Finishes the open transaction and defers the rest. */

@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Field, Json
 
 from zotero_isle.service.command import MAX_KEYS, Answer, Body, Key, Keys, command
+from zotero_isle.service.errors import BadRequest
 from zotero_isle.service.running import RunningLibrary
 from zotero_isle.zotero.operations import Outcome
 
@@ -21,6 +22,12 @@ class Report(Body):
     error: str | None = None
 
 
+class Listing(Body):
+    batch: int
+    versions: Json[dict[Key, int]] | None = None
+    error: str | None = None
+
+
 class Editing(Body):
     key: Key | None = None
 
@@ -33,7 +40,15 @@ def changed(library: RunningLibrary, body: Changed) -> Answer:
 
 @command("written")
 def written(library: RunningLibrary, body: Report) -> Answer:
-    library.writing.addon.report(body.batch, body.outcomes, body.error)
+    library.addon.report("write", body.batch, body.outcomes, body.error)
+    return {}
+
+
+@command("listed")
+def listed(library: RunningLibrary, body: Listing) -> Answer:
+    if body.versions is None and body.error is None:
+        raise BadRequest("Give either `versions` or `error`.")
+    library.addon.report("list", body.batch, body.versions, body.error)
     return {}
 
 
