@@ -148,6 +148,7 @@ def test_a_retired_note_is_trashed_once_its_work_is_in_ours(
     with pytest.raises(IsleError, match="No other computer"):
         desktop.retire(desktop.computers()[0].id)
     desktop.retire(desktop.computers()[1].id)
+    assert [computer.this for computer in desktop.computers()] == [True]
     desktop.sync()
     assert len(map_notes(library)) == 1 and desktop.asks() == ["take-over"]
     third = new_desk("third")

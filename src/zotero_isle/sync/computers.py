@@ -144,10 +144,12 @@ class Computers:
         return all(self._own.wrote(key, part) for key, part in edition.parts.items())
 
     def list(self) -> list[Computer]:
-        """This one first."""
+        """This one first. One that is being retired is left out."""
         installation, tagger = self._installation, self._installation.tagger or {}
         found = {installation.id: (installation.computer, "")}
-        headers = [edition.header for edition in self._shelf.owned() if edition.header]
+        discarded = self._stores.values.get("discard", {})
+        kept = (each for each in self._shelf.owned() if each.parts.keys().isdisjoint(discarded))
+        headers = [edition.header for edition in kept if edition.header]
         for header in sorted(headers, key=lambda header: header.clock):
             found[header.installation] = (header.computer, header.written)
         return [
