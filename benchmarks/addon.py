@@ -62,6 +62,15 @@ for (let step = 0; step < 60; step++) {
 }
 """
 
+SEARCH = """
+const field = frame.document.querySelector("#search");
+for (const query of ["t", "th", "the", ""]) {
+  field.value = query;
+  field.dispatchEvent(new frame.Event("input"));
+  await Zotero.Promise.delay(250);
+}
+"""
+
 OPEN_TAB = f"""
 Zotero.Isle.tabIn().showSelectedLibrary();
 while (!{addon.PAGE}?.isle?.stage.picture?.batches.length) await Zotero.Promise.delay(5);
@@ -111,7 +120,8 @@ def without_addon(zotero, keys):
     with measured(zotero, f"Zotero alone: tag {TAGGED:,} items in one transaction"):
         zotero.js(TAG_PLAINLY, keys=keys[:TAGGED])
     zotero.js("await Zotero.Tags.removeAutomaticFromLibrary(1)")
-    time.sleep(5)  # or its aftermath would be counted against the add-on
+    with measured(zotero, "Zotero alone: rest after that", settle=0):
+        time.sleep(TIDYING_SECONDS)
 
 
 def with_addon(zotero, keys):
@@ -126,8 +136,15 @@ def with_addon(zotero, keys):
     with measured(zotero, "Select every paper on the map"):
         tab.js("page.pick(page.scene.keys)")
     tab.js("page.pick([])")
+    with measured(zotero, "Type a search, a letter every 0.25 s"):
+        tab.js(SEARCH)
     with measured(zotero, "Place a paper"):
         tab.js("await page.change('place', {placements: {[args.key]: [0.5, 0.5]}})", key=keys[0])
+    with measured(zotero, "Preview Rearrange"):
+        tab.press("Rearrange")
+        tab.wait_for("page.preview", seconds=PATIENCE)
+    tab.press("Cancel")
+    time.sleep(2)
     tab.leave()
     with measured(zotero, "Select 10 items in turn"):
         select_in_turn(zotero, keys[:10])
@@ -135,6 +152,13 @@ def with_addon(zotero, keys):
         addon.call(zotero, "sync", yes=True)
     with measured(zotero, f"Tag {TAGGED:,} items"):
         addon.AddonWriter(zotero).apply([ChangeTags(key, (Tag("ours"),)) for key in keys[:TAGGED]])
+    zotero.js("Zotero_Tabs.close(Zotero.Isle.tabIn().id); await Zotero.Isle.service.stop()")
+    with measured(zotero, "Draw the map from its note, with no service", settle=3):
+        zotero.js(OPEN_TAB)
+    with measured(zotero, "Start the service again", settle=5):
+        zotero.js("Zotero.Isle.service.start()")
+        addon.wait_until_ready(zotero, seconds=PATIENCE)
+    tab.leave()
 
 
 def select_in_turn(zotero, keys):

@@ -112,8 +112,8 @@ test("a paper in several collections takes the colour of the smallest", () => {
 test("each status has its own shape, and a paper is dimmed unless every filter has it", () => {
   const scene = readScene(sent([0, 1, 2, 3, 4, 0].map((status, i) => [`K${i}`, 0, 0, 0, status])));
   const lit = litBy(scene.row, [
-    new Set(scene.keys),
-    new Set([...scene.keys.slice(0, 5), "elsewhere"]),
+    [...scene.keys, "K5"],
+    [...scene.keys.slice(0, 5), "K0", "elsewhere"],
   ]);
   const batches = batchesOf(scene.status, colouring("region", scene, null, LIGHT), lit, [], LIGHT);
   const looks = scene.keys.map((_, row) =>

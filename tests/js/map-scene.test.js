@@ -8,6 +8,7 @@ import {
   dropPatch,
   keysIn,
   readScene,
+  readSceneInParts,
   regionOf,
 } from "../../zotero-addon/map/model/scene.js";
 import { Motion } from "../../zotero-addon/map/view/motion.js";
@@ -117,4 +118,9 @@ test("search wants every word, in any field, whatever the case and accents", () 
     ["GODEL 1931 uber", "godel 1932", "楼梦", "istanbul (a.", "كتاب", ".*"].map(found),
     ["A", "", "B", "B", "C", ""],
   );
+});
+
+test("a large scene is the same when it is read in parts", async () => {
+  const large = sent(Array.from({ length: 30_000 }, (_, i) => [`K${i}`, i, -i]));
+  assert.deepEqual(await readSceneInParts(large), readScene(large));
 });

@@ -128,3 +128,18 @@ test("a restarted service counts its revisions afresh", async () => {
   session.hear(patchEvent(9, 1));
   assert.equal(session.scene.x[0], 9);
 });
+
+test("an action waits for a service that is starting, but not for one that is missing", async (t) => {
+  const { session, answer } = await loaded();
+  const failure = (code) => Object.assign(new Error(code), { code });
+  t.mock.timers.enable({ apis: ["setTimeout"] });
+  const previewed = session.call("rearrange-preview");
+  await answer("rearrange-preview", failure("not-ready"));
+  t.mock.timers.runAll();
+  await answer("rearrange-preview", { moved: 3 });
+  assert.deepEqual(await previewed, { moved: 3 });
+
+  const refused = assert.rejects(session.call("undo"), /no-service/);
+  await answer("undo", failure("no-service"));
+  await refused;
+});

@@ -1,7 +1,8 @@
 import { Emitter } from "./model/emitter.js";
 import { report } from "./model/reports.js";
-import { keysIn } from "./model/scene.js";
+import { keysIn, rowsOf } from "./model/scene.js";
 import { Session } from "./model/session.js";
+import { latest } from "./model/memo.js";
 
 /** @import { Host } from "./host.js" */
 /** @import { Region, Scene, Sent } from "./model/scene.js" */
@@ -48,7 +49,7 @@ export class Page extends Emitter {
   actions = [];
   /** @type {Map<string, Drawing>} */
   drawings = new Map();
-  /** @type {Map<string, Set<string>>} A paper is dimmed unless it is in every one of these. */
+  /** @type {Map<string, string[]>} A paper is dimmed unless it is in every one of these. */
   emphasis = new Map();
   /** @type {string[]} */
   selection = [];
@@ -67,6 +68,7 @@ export class Page extends Emitter {
   /** @type {string | null} */
   shownPanel = null;
   #leaving = new AbortController();
+  #selectedRows = latest();
 
   /** @param {Host} host */
   constructor(host) {
@@ -82,6 +84,12 @@ export class Page extends Emitter {
 
   get records() {
     return this.session.records;
+  }
+
+  /** Those of the selected papers that are on the map. */
+  get selectedRows() {
+    const { scene, selection } = this;
+    return this.#selectedRows([scene.row, selection], () => rowsOf(scene, selection));
   }
 
   /** @param {string | undefined} library @param {string} map */
@@ -212,11 +220,11 @@ export class Page extends Emitter {
   /**
    * Dims every other paper, until null is given under the same name or `until` aborts.
    * @param {string} name
-   * @param {Iterable<string> | null} keys
+   * @param {string[] | null} keys
    * @param {AbortSignal} [until]
    */
   highlight(name, keys, until) {
-    this.#keep(this.emphasis, name, keys && new Set(keys), "emphasis", until);
+    this.#keep(this.emphasis, name, keys, "emphasis", until);
   }
 
   /**

@@ -1,4 +1,4 @@
-import { applyPatch, readScene } from "../map/model/scene.js";
+import { applyPatch, readSceneInParts } from "../map/model/scene.js";
 import { Emitter } from "./emitter.js";
 import { logUnlessAway } from "./service/failure.js";
 
@@ -51,7 +51,7 @@ export class MainMaps extends Emitter {
       this.#fetching.set(library, false);
       const scene = await this.#commands.call("scene", { library }).catch(logUnlessAway);
       if (!scene) continue;
-      this.#maps.set(library, readScene(scene));
+      this.#maps.set(library, await readSceneInParts(scene));
       this.emit(library);
     } while (this.#fetching.get(library));
     this.#fetching.delete(library);

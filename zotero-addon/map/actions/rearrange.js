@@ -1,4 +1,4 @@
-import { readScene } from "../model/scene.js";
+import { readSceneInParts } from "../model/scene.js";
 import { part } from "../ui/dom.js";
 
 /**
@@ -9,10 +9,11 @@ export async function previewRearrange(page) {
   const { session } = page;
   page.say(page.text("isle-map-rearranging"), { busy: true });
   const answer = await page.attempt(() => page.call("rearrange-preview"));
-  if (!answer || session !== page.session) return;
+  const scene = answer && (await readSceneInParts(answer.scene));
+  if (!scene || session !== page.session) return;
   if (!answer.moved) return page.say(page.text("isle-map-nothing-to-rearrange"));
   page.say("");
   page.closePanel();
-  page.showPreview({ ...readScene(answer.scene), moved: answer.moved });
+  page.showPreview({ ...scene, moved: answer.moved });
   /** @type {HTMLElement | null} */ (part("banner").querySelector(".primary"))?.focus();
 }

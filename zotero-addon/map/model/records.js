@@ -1,3 +1,5 @@
+import { latest } from "./memo.js";
+
 /**
  * @typedef {{key: string, title: string, creators: string, year: number | null, venue: string,
  *   added?: string, collections?: string[]}} PaperRecord
@@ -32,6 +34,7 @@ export class Records {
   collectionNames = new Map();
   /** Rises with every addition. */
   version = 0;
+  #texts = latest();
 
   /** @param {any} columns The answer to `records`. */
   add(columns) {
@@ -54,6 +57,10 @@ export class Records {
   /** @param {string} query @param {string[]} keys */
   search(query, keys) {
     const matches = matcher(query);
-    return keys.filter((key) => matches(this.#byKey.get(key)?.folded ?? ""));
+    // Looking each one up would cost more than the search, at every letter.
+    const texts = this.#texts([keys, this.version], () =>
+      keys.map((key) => this.#byKey.get(key)?.folded ?? ""),
+    );
+    return keys.filter((_, index) => matches(texts[index]));
   }
 }

@@ -2,6 +2,7 @@
 
 export const [PREDICTED, PLACED, UNSURE, NEW, NOVEL] = [0, 1, 2, 3, 4];
 export const STATUS_NAMES = ["predicted", "placed", "unsure", "new", "novel"];
+const KEYS_AT_ONCE = 12_000;
 
 /**
  * @typedef {{id: string, name: string, colour: number, size: number, x: number, y: number,
@@ -32,9 +33,21 @@ function indexOf(keys) {
   return row;
 }
 
+/**
+ * `readScene`, with a pause after each part of a large map, in which Zotero can draw.
+ * @param {Sent} sent
+ */
+export async function readSceneInParts(sent) {
+  const row = new Map();
+  for (let i = 0; i < sent.keys.length; i++) {
+    if (i && i % KEYS_AT_ONCE === 0) await new Promise((resolve) => setTimeout(resolve));
+    row.set(sent.keys[i], i);
+  }
+  return readScene(sent, row);
+}
+
 /** @param {Sent} sent @returns {Scene} */
-export function readScene(sent) {
-  const row = indexOf(sent.keys);
+export function readScene(sent, row = indexOf(sent.keys)) {
   return {
     labels: [],
     revision: 0,
@@ -61,7 +74,8 @@ export function applyPatch(scene, patch) {
   const removed = new Set(patch.removed?.filter((key) => scene.row.has(key)));
   const added = patch.keys.filter((key) => !scene.row.has(key));
   const sameKeys = !removed.size && !added.length;
-  const keys = sameKeys ? scene.keys : scene.keys.filter((key) => !removed.has(key)).concat(added);
+  const kept = removed.size ? scene.keys.filter((key) => !removed.has(key)) : scene.keys;
+  const keys = sameKeys ? kept : kept.concat(added);
   const row = sameKeys ? scene.row : indexOf(keys);
   const [x, y] = [new Float64Array(keys.length), new Float64Array(keys.length)];
   const [region, status] = [new Int32Array(keys.length), new Uint8Array(keys.length)];
@@ -133,7 +147,12 @@ export function isRedrawn(before, after) {
  * @param {Iterable<string>} keys
  */
 export function rowsOf(scene, keys) {
-  return Array.from(keys, (key) => scene.row.get(key) ?? -1).filter((row) => row >= 0);
+  const rows = [];
+  for (const key of keys) {
+    const row = scene.row.get(key);
+    if (row !== undefined) rows.push(row);
+  }
+  return rows;
 }
 
 /** @param {Scene} scene @param {string} id */

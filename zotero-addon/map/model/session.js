@@ -1,6 +1,6 @@
 import { Emitter } from "./emitter.js";
 import { Records } from "./records.js";
-import { NO_SCENE, applyPatch, readScene } from "./scene.js";
+import { NO_SCENE, applyPatch, readSceneInParts } from "./scene.js";
 
 /** @import { Host, ServiceEvent } from "../host.js" */
 /** @import { Scene, Sent } from "./scene.js" */
@@ -10,6 +10,7 @@ const RECORDS_AT_ONCE = 2000;
 // A patch has no topic labels. They are fetched again after a pause once this share of the papers
 // has changed, and are dropped meanwhile if so many have that they would mislead.
 const [LABELS_STALE, LABELS_WRONG, LABELS_PAUSE_MS] = [0.01, 0.3, 1500];
+const [RETRIES, RETRY_MS] = [100, 300];
 
 /**
  * One open map, kept in step with the service. `scene` fires whenever there is something new to
@@ -52,7 +53,23 @@ export class Session extends Emitter {
 
   /** @param {string} command @param {object} [body] */
   call(command, body) {
-    return this.host.call(command, { library: this.library, map: this.map, ...body });
+    // A map that is drawn from its note invites actions while the service is still starting.
+    return this.#call(command, body, this.loaded ? RETRIES : 0);
+  }
+
+  /**
+   * @param {string} command
+   * @param {object} [body]
+   * @returns {Promise<any>}
+   */
+  async #call(command, body, retries = 0) {
+    try {
+      return await this.host.call(command, { library: this.library, map: this.map, ...body });
+    } catch (/** @type {any} */ error) {
+      if (error.code !== "not-ready" || !retries) throw error;
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      return this.#call(command, body, retries - 1);
+    }
   }
 
   /** Fetches everything, as at the start and when the service is back. */
@@ -61,7 +78,7 @@ export class Session extends Emitter {
     this.#newestHeard = 0;
     this.#wantsAllRecords = true;
     const fetched = this.#fetchScene();
-    const status = await this.call("status").catch(() => null); // the scene's failure says why
+    const status = await this.#call("status").catch(() => null); // the scene's failure says why
     this.library ??= status?.library;
     await fetched;
     if (status) this.#setStatus(this.#statusesHeard.get(this.library) ?? status);
@@ -130,7 +147,7 @@ export class Session extends Emitter {
     clearTimeout(this.#labelsTimer);
     this.#labelsTimer = setTimeout(async () => {
       this.#changedSinceLabels = 0;
-      const { labels } = await this.call("scene").catch(() => this.#confirmed);
+      const { labels } = await this.#call("scene").catch(() => this.#confirmed);
       this.#confirmed = { ...this.#confirmed, labels };
       this.#publish();
     }, LABELS_PAUSE_MS);
@@ -141,7 +158,7 @@ export class Session extends Emitter {
     const fetch = ++this.#fetches;
     const [heardBefore, shownBefore] = [this.#newestHeard, this.#confirmed.revision];
     try {
-      const scene = readScene(await this.call("scene"));
+      const scene = await readSceneInParts(await this.#call("scene"));
       if (fetch !== this.#fetches) return;
       this.failure = "";
       // Showing a scene that a patch has overtaken would send a dropped paper back for a moment.

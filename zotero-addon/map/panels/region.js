@@ -1,5 +1,5 @@
 /** A region, the selection, and the whole map as a list. */
-import { PLACED, STATUS_NAMES, statusOf } from "../model/scene.js";
+import { PLACED, STATUS_NAMES, rowsOf, statusOf } from "../model/scene.js";
 import { h } from "../ui/dom.js";
 import { button, buttons, longList, note, paperRow, swatch } from "../ui/widgets.js";
 import { actionButtons } from "./parts.js";
@@ -48,12 +48,12 @@ function papers(page, keys) {
   });
 }
 
-/** @param {Page} page @param {string[]} keys */
-const tally = (page, keys) =>
+/** @param {Page} page @param {number[]} rows */
+const tally = (page, rows) =>
   note(
     page.text("isle-map-tally", {
-      count: keys.length,
-      placed: keys.filter((key) => statusOf(page.scene, key) === PLACED).length,
+      count: rows.length,
+      placed: rows.filter((row) => page.scene.status[row] === PLACED).length,
     }),
   );
 
@@ -72,7 +72,7 @@ export const regionPanel = (page) => ({
       "div",
       { class: "record" },
       h("h3", {}, swatch(region), h("bdi", {}, region.name)),
-      tally(page, keys),
+      tally(page, rowsOf(page.scene, keys)),
     );
     return h(
       "div",
@@ -91,11 +91,12 @@ export const selectionPanel = (page) => ({
   inspector: true,
   refreshOn: ["changed", "selection"],
   render() {
-    const keys = page.selection.filter((key) => page.scene.row.has(key));
+    const { scene, selectedRows } = page;
+    const keys = selectedRows.map((row) => scene.keys[row]);
     return h(
       "div",
       {},
-      tally(page, keys),
+      tally(page, selectedRows),
       keys.length > 0 && actionButtons(page, "papers", { keys }, 1),
       papers(page, keys),
     );

@@ -1,5 +1,6 @@
 import { mapsMenu } from "../actions/maps.js";
 import { previewRearrange } from "../actions/rearrange.js";
+import { rowsOf } from "../model/scene.js";
 import { fill, h, part } from "./dom.js";
 import { icon } from "./icons.js";
 import { entriesFor, withMenu } from "./menu.js";
@@ -105,7 +106,7 @@ function filterChip(page) {
   chip.title = page.text("isle-map-unfilter");
   const update = () => {
     const listed = page.emphasis.get("host");
-    const count = listed ? page.scene.keys.filter((key) => listed.has(key)).length : 0;
+    const count = listed ? rowsOf(page.scene, listed).length : 0;
     chip.hidden = !listed || count === page.scene.keys.length;
     const words = h("span", { class: "words" }, page.text("isle-map-filtered", { count }));
     fill(chip, words, icon("close"));

@@ -82,17 +82,18 @@ export function byPlace({ x, y }) {
 }
 
 /**
- * The papers that are in every set, or null if there is none.
+ * The papers that are in every list, or null if there is none.
  * @param {Map<string, number>} row
- * @param {Set<string>[]} sets
+ * @param {string[][]} lists
  */
-export function litBy(row, sets) {
-  if (!sets.length) return null;
-  const [smallest, ...others] = sets.toSorted((a, b) => a.size - b.size);
-  const lit = new Uint8Array(row.size);
-  for (const key of smallest) {
-    const at = row.get(key);
-    if (at !== undefined && others.every((set) => set.has(key))) lit[at] = 1;
-  }
-  return lit;
+export function litBy(row, lists) {
+  if (!lists.length) return null;
+  const passed = new Uint8Array(row.size);
+  lists.forEach((keys, turn) => {
+    for (const key of keys) {
+      const at = row.get(key);
+      if (at !== undefined && passed[at] === turn) passed[at]++;
+    }
+  });
+  return passed.map((count) => +(count === lists.length));
 }

@@ -1,4 +1,4 @@
-import { rowsOf, shifted } from "../model/scene.js";
+import { shifted } from "../model/scene.js";
 import { arc, lasso, ring } from "./annotations.js";
 import { batchesOf, byPlace, litBy } from "./batches.js";
 import { colouring } from "./colouring.js";
@@ -6,7 +6,7 @@ import { dotRadius } from "./glyphs.js";
 import { placeLabels } from "./labels.js";
 import { fading, landShapes } from "./land.js";
 import { widthOf } from "./lettering.js";
-import { latest } from "./memo.js";
+import { latest } from "../model/memo.js";
 import { nameWishes } from "./names.js";
 import { rowsWithin } from "./picking.js";
 import { grown, toMap, toScreen } from "./viewport.js";
@@ -83,7 +83,7 @@ export class Composer {
           scene.status,
           tones,
           lit,
-          selection.length > MOST_RINGS ? rowsOf(scene, selection) : [],
+          selection.length > MOST_RINGS ? this.page.selectedRows : [],
           theme,
           this.#order([scene.x], () => byPlace(scene)),
         ),

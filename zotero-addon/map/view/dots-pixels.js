@@ -1,5 +1,5 @@
 import { sprite } from "./glyphs.js";
-import { latest } from "./memo.js";
+import { latest } from "../model/memo.js";
 import { channels } from "./theme.js";
 
 /** @import { Picture } from "./picture.js" */

@@ -3,7 +3,7 @@
  * kept.
  */
 import { LINE_HEIGHT, paddingOf } from "./labels.js";
-import { recent } from "./memo.js";
+import { recent } from "../model/memo.js";
 import { fitCanvas } from "./picture.js";
 import { grown, overlap } from "./viewport.js";
 

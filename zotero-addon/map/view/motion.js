@@ -33,7 +33,7 @@ export class Motion {
       y.set(this.y);
     } else if (glide) {
       scene.keys.forEach((key, row) => {
-        const before = this.scene.row.get(key);
+        const before = this.scene.keys[row] === key ? row : this.scene.row.get(key);
         if (before !== undefined) [x[row], y[row]] = [this.x[before], this.y[before]];
       });
     }

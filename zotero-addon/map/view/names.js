@@ -1,6 +1,6 @@
 /** Where regions' names go: across a large island, and on the shore of one that they would hide. */
 import { wrap } from "./labels.js";
-import { recent } from "./memo.js";
+import { recent } from "../model/memo.js";
 import { encloses, regionAround } from "./picking.js";
 import { landColours } from "./theme.js";
 import { boundsOfRing, clamp, grown, holds, toMap, toScreen } from "./viewport.js";

@@ -12,7 +12,7 @@ import { boundsOf, boundsOfRing, holds, toMap, union } from "./viewport.js";
 /** @import { Box, Point } from "./viewport.js" */
 
 const REACH = 4; // pixels around a dot that still hit it
-const MANY_PAPERS = 1000;
+const [MANY_PAPERS, LARGE_MAP] = [1000, 20_000];
 // In one frame. Lettering is slow, and while zooming many labels would be gone again at once.
 const [NEW_LABELS_MOVING, NEW_LABELS_RESTING] = [6, 80];
 
@@ -29,6 +29,7 @@ export class Stage {
   /** @type {Picture | null} */
   picture = null;
   #requested = 0;
+  #isNewMap = false;
 
   /**
    * @param {Page} page
@@ -45,9 +46,8 @@ export class Stage {
     element.append(...this.layers.canvases);
     new ResizeObserver(() => this.#resize()).observe(element);
     page.on("scene", () => this.#show());
-    page.on(["records", "selection", "emphasis", "drawings", "colouring", "visible"], () =>
-      this.redraw(),
-    );
+    page.on(["records", "drawings", "visible"], () => this.redraw());
+    page.on(["selection", "emphasis", "colouring"], () => this.#redrawAfterBreath());
     // A panel that is asked for makes room for itself; one that follows a click moves nothing.
     page.on("panel", () => queueMicrotask(() => this.camera.atHome && this.camera.goHome(true)));
     page.on("point", (key) => this.point(key));
@@ -84,11 +84,21 @@ export class Stage {
     });
   }
 
+  /** After work on every paper of a large map, Zotero has a turn before the frame. */
+  #redrawAfterBreath() {
+    if (this.#requested || this.page.scene.keys.length < LARGE_MAP) return this.redraw();
+    this.#requested = setTimeout(() => {
+      this.#requested = 0;
+      this.redraw();
+    });
+  }
+
   /** @param {number} now */
   drawFrame(now) {
     const moving = [this.camera.advance(now), this.motion.advance(now)];
     // A map's first frame is its slowest, so the labels wait for the second.
-    const first = !this.picture?.batches.length && this.page.scene.keys.length > MANY_PAPERS;
+    const first = this.#isNewMap && this.page.scene.keys.length > MANY_PAPERS;
+    this.#isNewMap = false;
     const resting = this.picture?.view === this.camera.view;
     this.picture = this.composer.compose(!first);
     const whole = this.layers.draw(this.picture, resting ? NEW_LABELS_RESTING : NEW_LABELS_MOVING);
@@ -147,10 +157,10 @@ export class Stage {
    * @returns {{key?: string, region?: string}}
    */
   hit(point) {
-    const { scene, selection } = this.page;
+    const { scene, selectedRows } = this.page;
     const { view } = this.camera;
     const [at, reach] = [toMap(view, point), ((this.picture?.radius ?? 0) + REACH) / view.scale];
-    const selected = nearest(this.motion, at, reach + 2 / view.scale, rowsOf(scene, selection));
+    const selected = nearest(this.motion, at, reach + 2 / view.scale, selectedRows);
     if (selected >= 0) return { key: scene.keys[selected] };
     const label = this.picture?.labels.find((label) => holds(label, point));
     return label?.region
@@ -163,12 +173,13 @@ export class Stage {
     const first = !this.motion.scene.keys.length;
     if (scene.x === this.motion.scene.x) return this.redraw(); // only the labels are new
     const rearranged = isRedrawn(this.motion.scene, scene) && !this.motion.load;
+    this.#isNewMap ||= first || rearranged;
+    this.#redrawAfterBreath();
     this.motion.show(scene, !first && this.page.visible);
     // A drop beyond the edge leaves the view as it is; only the way home changes.
     const coasts = scene.regions.flatMap(({ outline }) => outline.map(boundsOfRing));
     this.camera.bounds = union([boundsOf(scene.x, scene.y), ...coasts]);
     if (first || (rearranged && this.camera.atHome)) this.camera.goHome(!first);
-    this.redraw();
   }
 
   #resize() {

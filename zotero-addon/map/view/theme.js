@@ -3,7 +3,7 @@
  * blindness, which a test checks, and the ramp runs from light to dark.
  */
 
-import { recent } from "./memo.js";
+import { recent } from "../model/memo.js";
 
 export const LIGHT = {
   water: "#e6edf4",

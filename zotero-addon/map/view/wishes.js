@@ -1,7 +1,7 @@
 /** The labels that come as the map is magnified: finer topics, and then titles. */
 import { PLACED } from "../model/scene.js";
 import { wrap } from "./labels.js";
-import { latest } from "./memo.js";
+import { latest } from "../model/memo.js";
 import { regionAround } from "./picking.js";
 import { landColours, mix, regionColour } from "./theme.js";
 import { grown, holds, toScreen } from "./viewport.js";

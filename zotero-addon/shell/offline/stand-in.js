@@ -1,6 +1,7 @@
-import { applyPatch, PLACED, readScene } from "../../map/model/scene.js";
+import { applyPatch, PLACED, readSceneInParts } from "../../map/model/scene.js";
 import { encloses } from "../../map/view/picking.js";
 import { itemOf, loadedLibrary } from "../libraries.js";
+import { paced } from "../pacing.js";
 import { scenesInNotes } from "./notes.js";
 import { recordColumns } from "./records.js";
 
@@ -49,8 +50,12 @@ export class StandIn {
     const sent = (await scenesInNotes(library))?.[map];
     if (!sent) return undefined;
     await loadedLibrary(library);
-    const scene = readScene({ ...sent, undo: null, redo: null, offerRearrange: false, inbox: 0 });
-    const removed = scene.keys.filter((key) => itemOf(library, key)?.deleted !== false);
+    const controls = { undo: null, redo: null, offerRearrange: false, inbox: 0 };
+    const scene = await readSceneInParts({ ...sent, ...controls });
+    const removed = [];
+    for await (const some of paced(scene.keys)) {
+      removed.push(...some.filter((key) => itemOf(library, key)?.deleted !== false));
+    }
     const queued = Object.entries(await this.#queue.on(library, map));
     const present = queued.filter(([key]) => itemOf(library, key)?.deleted === false);
     const patch = { ...placedPatch(scene.regions, Object.fromEntries(present)), removed };
