@@ -57,6 +57,14 @@ def test_the_abstract_gives_its_telling_words_wherever_they_stand():
     assert "that" not in text
 
 
+def test_the_multilingual_model_reads_the_opening_of_the_abstract():
+    reader = Reader(MULTILINGUAL, folder_of(MULTILINGUAL))
+    opening = "Die Arbeit zeigt, wie es um das Eis der Alpen steht. " * 5
+    tokens = reader.tokens("Gletscher", opening + "Permafrost taut.")
+    assert tokens == reader.tokens("Gletscher", opening) != reader.tokens("Gletscher", "")
+    assert len(tokens) == MULTILINGUAL.tokens + 2
+
+
 @pytest.mark.parametrize("field", [0, 1], ids=["title", "abstract"])
 def test_subjects_matter_more_than_languages(field):
     texts = [("", text) if field else (text, "") for subject in SUBJECTS for text in subject]

@@ -15,7 +15,6 @@ class Model(NamedTuple):
     revision: str
     megabytes: int
     vocabulary: str  # a file
-    common_ids: int  # tokens up to this one are punctuation and function words
     tokens: int  # how many it reads of a record
 
 
@@ -25,16 +24,14 @@ ENGLISH = Model(
     revision="1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
     megabytes=91,
     vocabulary="tokenizer.json",
-    common_ids=2300,
     tokens=30,
 )
 MULTILINGUAL = Model(
-    name="multilingual-1",
+    name="multilingual-2",
     repository="sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
     revision="e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
     megabytes=476,
     vocabulary="sentencepiece.bpe.model",
-    common_ids=1000,
     tokens=42,
 )
 
