@@ -17,6 +17,8 @@ GERMAN = ["Wie es war und wie es wurde", "Die Geschichte der Sprache war auch ei
         ("ﬁelds", "field"),
         ("اللُّغَة العربية", "لغه عربي"),
         ("بالإسلام", "اسلام"),
+        ("الإلكترونية الألبان", "إلكتروني ألبان"),
+        ("١٩٤٨ ۱۹۷۹", "1948 1979"),
         ("Ёлка", "елка"),
     ],
 )
@@ -73,6 +75,24 @@ def test_venues_that_only_look_alike_stay_apart():
 def test_an_author_is_known_by_family_name_and_initial():
     assert author_id(Creator("Müller", "Hans-Peter")) == author_id(Creator("MULLER", "H."))
     assert author_id(Creator("王", "小明")) != author_id(Creator("王", "小红"))
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        (Creator("王", "小明"), Creator("王小明")),
+        (Creator("欧阳", "修"), Creator("欧阳 修")),
+        (Creator("김", "민수"), Creator("김민수")),
+        (Creator("العروي", "عبد الله"), Creator("عبدالله العروى")),
+        (Creator("Лотман", "Юрий"), Creator("Лотман", "Ю. М.")),
+    ],
+)
+def test_an_author_is_the_same_however_the_name_was_entered(one, other):
+    assert author_id(one) == author_id(other)
+
+
+def test_arabic_authors_are_not_confused_by_an_initial():
+    assert author_id(Creator("حسن", "محمد")) != author_id(Creator("حسن", "محمود"))
 
 
 def test_a_blurb_on_many_works_is_no_abstract_but_that_of_duplicates_is():

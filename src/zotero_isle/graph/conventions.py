@@ -12,14 +12,22 @@ _PADDING = re.compile(
     r"\d.*|first|second|third|(four|fif|six|seven|eigh|nin|ten|eleven|twelf)th|.+teenth|.+tieth"
     r"|twenty|thirty|forty|fifty|annual|proc|proceedings|vol|volume|the|of|in|on|and|for"
 )
+_FAMILY_FIRST = re.compile("[\u3400-\u9fff\uac00-\ud7a3]{1,3}$")  # Chinese, Japanese, Korean
+_GREEK_OR_CYRILLIC = re.compile("[\u0370-\u052f]")
 _DIGITS = re.compile(r"\d+")
 _BOILERPLATE_TITLES = 3  # an abstract that opens this many different works describes none
 
 
 def author_id(creator: Creator) -> str:
-    """Family name and first initial, which is all that many records give."""
+    """Family name and first initial, which is all that many records give.
+
+    Chinese and Arabic names have no initials, and come in one field as often as in two.
+    """
     family, given = fold(creator.family), fold(creator.given).strip()
-    return "".join(tokens(family)) + " " + (given[:1] if family.isascii() else given)
+    if family.isascii() or _GREEK_OR_CYRILLIC.match(family):
+        return "".join(tokens(family)) + " " + given[:1]
+    name = family + given if _FAMILY_FIRST.match(family) else given + family
+    return "".join(filter(str.isalnum, name))
 
 
 def _opening(abstract: str) -> str:

@@ -17,9 +17,10 @@ _ASCII_WORD = re.compile(r"[A-Za-z0-9]+")
 _IS_UNSPACED = re.compile(f"[{_UNSPACED}]")
 _ACCENT = re.compile(f"[{_ACCENTS}]")
 _PARTICLE = re.compile(f"[{HAN_PARTICLES}\u3041-\u309f]")  # hiragana spells Japanese grammar
-_ARABIC_ARTICLE = re.compile("^(?:[وف]?[بك]?ال|و?لل)(?=...)")
+# Twice, for a word that itself begins like the article and loses that when it stands alone.
+_ARABIC_ARTICLE = re.compile("^(?:[وف]?[بك]?ال|و?لل)(?:ال)?(?=...)")
 _ARABIC_ENDING = re.compile("(?<=...)(?:ات|ون|ين|يه|ها|ه|ي)$")
-_LETTERS = str.maketrans("ىةیکøłđı", "يهيكoldi")
+_LETTERS = str.maketrans("ىةیکٱøłđı٠١٢٣٤٥٦٧٨٩۰۱۲۳۴۵۶۷۸۹", "يهيكاoldi" + 2 * "0123456789")
 _STOP_WORD_SAMPLE = 2000
 
 
@@ -43,7 +44,7 @@ def _pairs(run: str) -> list[str]:
 
 
 def fold(text: str) -> str:
-    """Without case, accents or variant letters."""
+    """Without case, accents, or variant letters and digits."""
     if text.isascii():
         return text.lower()
     bare = _ACCENT.sub("", unicodedata.normalize("NFKD", text.casefold()))

@@ -15,6 +15,9 @@ _BLOCK_TAG = re.compile(rf"</?(?:(?:jats:)?(?:{_BLOCK})|jats:[\w-]+){_ATTRIBUTES
 _ENTITY = re.compile(r"&(?:[A-Za-z]\w{1,30}|#\d{1,7}|#[xX][\dA-Fa-f]{1,6});")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\ud800-\udfff\ufeff\ufffe\uffff]")
 _YEAR = re.compile(r"(?<!\d)(\d{4})(?:[01]\d[0-3]\d)?(?!\d)|^\D*(\d{3})\D*$")
+_HIJRI = re.compile(r"(?<!\d)(\d{1,4})\s?(?:هـ?|هجري[ةه]?|A\.?H)(?![\w.]\s?ش|\w)")
+_MINGUO = re.compile(r"民[國国]?\s?(\d{1,3})(?!\d)")
+_HAN_DIGITS = str.maketrans("〇○零一二三四五六七八九", "000123456789")
 
 
 def plain(text: str) -> str:
@@ -31,7 +34,17 @@ def plain(text: str) -> str:
 
 
 def year_in(date: str) -> int | None:
-    """The year of a date that was typed freely: "Spring 1998", "1998/99", "c. 850"."""
+    """The year of a date that was typed freely: "Spring 1998", "1998/99", "c. 850".
+
+    One that is marked as of the Islamic or the Republic of China's calendar is converted.
+    """
+    if not date.isascii() or "H" in date:
+        if hijri := _HIJRI.search(date):
+            also_given = _YEAR.search(_HIJRI.sub("", date))
+            date = also_given[0] if also_given else str(round(621.57 + 0.970224 * int(hijri[1])))
+        elif minguo := _MINGUO.search(date):
+            date = str(1911 + int(minguo[1]))
+        date = date.translate(_HAN_DIGITS)
     found = _YEAR.search(date)
     return (int(found[1] or found[2]) or None) if found else None
 
