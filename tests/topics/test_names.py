@@ -43,6 +43,40 @@ def test_german_names_lose_the_ending_that_an_article_gave_them():
     ) == ["Historische Sprachwissenschaft", "Weimarer Republik"]
 
 
+REICH = """Alltag im Dritten Reich | Die Kirchen im Dritten Reich | Musik im Dritten Reich
+    | Das Dritte Reich und die dritte Welt"""
+KRIEG = """Spione im Kalten Krieg | Berlin im Kalten Krieg | Sport im Kalten Krieg
+    | Aus der kalten Heimat"""
+
+
+def test_a_german_name_is_in_the_nominative_or_keeps_its_preposition():
+    assert names(REICH, KRIEG) == ["Das Dritte Reich", "Im Kalten Krieg"]
+
+
+def test_marking_a_german_name_generic_removes_it_in_every_case():
+    assert "Dritte" not in names(REICH, KRIEG, generic={"Das Dritte Reich": True})[0]
+
+
+def test_a_german_name_is_a_noun():
+    garden = """Der Garten: einfach und schön | Gemüse: einfach für alle | Obst: einfach und gut
+        | Rosen für den Garten: einfach | Mit Kindern im Garten"""
+    assert names(garden, REICH)[0] == "Garten"
+
+
+def test_a_german_noun_before_a_genitive_is_no_adjective():
+    europe = "Das Ende Europas | Vom Ende Europas | Nach dem Ende Europas"
+    assert names(europe, REICH)[0] == "Ende Europas"
+
+
+def test_arabic_names_are_no_blessings_possessives_or_halves_of_a_name():
+    assert names(
+        """أخلاق النبي صلى الله عليه وسلم | مولد النبي صلى الله عليه وسلم
+        | غزوات النبي صلى الله عليه وسلم""",
+        "الأغنام: تربيتها | الأغنام، تربيتها وأمراضها | الماعز: تربيتها | الأغنام في البادية",
+        "الصبر لابن أبي الدنيا | الشكر لابن أبي الدنيا | الورع لابن أبي الدنيا",
+    ) == ["النبي", "الأغنام", "ابن أبي الدنيا"]
+
+
 def test_arabic_names_lose_their_prefixes():
     assert names(
         """تاريخ الدولة العثمانية في الشام | مصر والدولة العثمانية

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from zotero_isle.topics.filler import FILLER
+from zotero_isle.topics.filler import filler
 from zotero_isle.topics.names import Namer
 from zotero_isle.topics.phrases import (
     LONGEST_ABSTRACT,
@@ -102,12 +102,12 @@ def _new(namer: Namer, title: str, abstract: str) -> Iterator[_Candidate]:
 
 
 def _runs(namer: Namer, text: str) -> Iterator[list[str]]:
-    phrases, run = namer.lexicon.phrases, []
+    phrases, stop, run = namer.lexicon.phrases, namer.relations.stop_words, []
     for token in [*tokens(text), "."]:
-        word = classify(token, namer.relations.stop_words)
+        word = classify(token, stop)
         phrase = None if word.unspaced else phrases.find((word.term,))
         is_vague = phrase is not None and (namer.excluded[phrase] or namer.lexicon.wordy[phrase])
-        if word.kind == CONTENT and word.term not in FILLER and not is_vague:
+        if word.kind == CONTENT and word.term not in filler(stop) and not is_vague:
             run.append(token)
         elif run:
             while len(run) > 2 and run[0].endswith(("ing", "ed", "ly")):  # most likely a verb

@@ -9,7 +9,7 @@ from zotero_isle.graph.lazy import lazy
 from zotero_isle.graph.relations import Relations
 from zotero_isle.isle.method import Rows
 from zotero_isle.library.paper import Paper
-from zotero_isle.topics.filler import FILLER, UNSPACED_FILLER
+from zotero_isle.topics.filler import UNSPACED_FILLER, filler
 from zotero_isle.topics.generic import generic_columns
 from zotero_isle.topics.phrases import Numbers, Phrases, Scores
 from zotero_isle.topics.words import terms_of
@@ -80,7 +80,8 @@ class Lexicon:
         rescued = [
             t for mark, generic in marks.items() if not generic for t in terms_of(mark, stop)
         ]
-        is_filler = np.array([term in FILLER for term in phrases.words.terms])
+        is_filler = np.zeros(len(phrases.words.terms), dtype=bool)
+        is_filler[phrases.words.numbers(filler(stop))] = True
         is_filler[phrases.words.numbers(rescued)] = False
         is_generic = np.zeros_like(is_filler)
         is_generic[phrases.edges[0][excluded & (phrases.length == 1)]] = True

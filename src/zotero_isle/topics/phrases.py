@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from zotero_isle.graph.lazy import lazy
+from zotero_isle.graph.terms import term
 from zotero_isle.topics.spelling import Speller
 from zotero_isle.topics.words import ARTICLE, CONTENT, LINK, Words
 
@@ -18,6 +19,8 @@ LONGEST_TITLE, LONGEST_ABSTRACT = 400, 1500  # characters read
 ALL_ABSTRACTS = 12_000_000  # characters; a large library says enough in their openings
 WIDEST = 8  # a word counts two, a character of an unspaced script one
 ABSTRACT_WEIGHT = 0.35  # of a mention in the abstract, against one in the title
+
+_OPEN_NAMES = ("ابن", "لابن", "أبو", "أبي", "لأبي", "عبد")  # an Arabic name goes on after these
 
 
 class _Mentions(NamedTuple):
@@ -161,6 +164,11 @@ class Phrases:
                 varied = np.minimum(1, (1 - usual.toarray() / mentions) / 0.6)
                 side = np.where(self.unspaced, varied * (0.6 + 0.4 * side), side)
             wholeness *= side
+        if words.in_german.any():  # where a phrase that ends without a capital has no noun
+            nounless = words.lower_case[after - 1] & words.in_german[words.text[self._start]]
+            share = np.bincount(phrase[nounless], minlength=size) / mentions
+            wholeness *= np.clip(1.2 - 1.6 * share, 0.1, 1)
+        wholeness[np.isin(self.edges[1], words.numbers(map(term, _OPEN_NAMES)))] *= 0.1
         return np.where(self.unspaced & (self.length == 1), 0.0, wholeness)
 
 

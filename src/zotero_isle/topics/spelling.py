@@ -8,15 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from zotero_isle.graph.lazy import lazy
+from zotero_isle.topics.german import Form, as_heading
 from zotero_isle.topics.words import BREAK, CONTENT, Words, join
 
 SAMPLE = 40  # mentions consulted
 
-Form = tuple[str, ...]
-
 _POSSESSIVE = re.compile("['’]s$")
 _ARABIC_PREFIX = re.compile("^(?:[وفبك]{1,2}ال|و?لل)(?=...)")  # "and the", "by the", "for the"
-_BEFORE_WEAK_ENDING = ("der", "die", "zur", "einer")  # feminine or plural: plain form in -e
+_BY_IBN = re.compile("^لا(?=بن$)")
 
 
 class Speller:
@@ -27,15 +26,22 @@ class Speller:
         """The best written form among a phrase's mentions."""
         words = self._words
         starts = np.sort(starts)[:: len(starts) // SAMPLE + 1]
-        forms = [_plain(words.written(start - 1, length + 1)) for start in starts]
+        forms = [_plain(words.written(start, length)) for start in starts]
         ends_clause = words.kind[starts + length] != CONTENT
         opens_clause = words.kind[starts - 1] == BREAK
         weights = 1 + 2 * ends_clause + 2 * (words.text[starts] % 2 == 0) * (1 + opens_clause)
+        is_german = words.in_german[words.text[starts]].mean() > 0.5
+        if is_german:
+            before = [words.written(start - 1, 1)[0] for start in starts]
+            headings = [as_heading(*m, self._spellings) for m in zip(before, forms, strict=True)]
+            forms, weights = [form for form, _ in headings], weights * [fit for _, fit in headings]
         votes: Counter[Form] = Counter()
         for form, weight in zip(forms, weights.tolist(), strict=True):
             votes[_lower(form)] += weight
         inflection = votes.most_common(1)[0][0]
         alike = Counter(form for form in forms if _lower(form) == inflection)
+        if is_german:  # which has no Title Case to undo
+            return join(alike.most_common(1)[0][0])
         in_sentences = [f for f, told in zip(forms, self._in_sentence[starts], strict=True) if told]
         return join(self._cased(alike.most_common(1)[0][0], in_sentences))
 
@@ -55,11 +61,14 @@ class Speller:
         )
 
     @lazy
+    def _spellings(self) -> frozenset[str]:
+        return frozenset(self._words.spellings)
+
+    @lazy
     def _in_sentence(self) -> NDArray[np.bool_]:
         """Where a capital means something: not in Title Case, and not after punctuation."""
         words = self._words
-        lower = np.array([spelling[:1].islower() for spelling in words.spellings])[words.spelling]
-        content = words.kind == CONTENT
+        lower, content = words.lower_case, words.kind == CONTENT
         small = np.bincount(words.text, lower & content)
         is_prose = (small >= 2) & (small > 0.3 * np.bincount(words.text, content))
         return is_prose[words.text] & (lower | (np.roll(words.kind, 1) != BREAK))
@@ -84,13 +93,10 @@ def capitalise(name: str) -> str:
 
 
 def _plain(mention: Form) -> Form:
-    """A phrase without what the sentence around it did to it. It comes with the word before."""
-    before, *words = mention
-    words[0] = _ARABIC_PREFIX.sub("ال", words[0])
+    """A phrase without what the sentence around it did to it."""
+    words = list(mention)
+    words[0] = _BY_IBN.sub("ا", _ARABIC_PREFIX.sub("ال", words[0]))
     words[-1] = _POSSESSIVE.sub("", words[-1])
-    if before.lower() in _BEFORE_WEAK_ENDING and len(words) > 1 and words[1].istitle():
-        is_adjective = words[0].islower() or words[0].endswith("ischen")
-        words[0] = words[0][:-1] if is_adjective and words[0].endswith("en") else words[0]
     return tuple(words)
 
 

@@ -9,8 +9,11 @@ from itertools import count
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
+from zotero_isle.graph.lazy import lazy
 from zotero_isle.graph.terms import fold, term
+from zotero_isle.topics import german
 
 CONTENT, LINK, STOP, ARTICLE, BREAK = range(5)
 LONGEST_WORD = 44
@@ -29,7 +32,8 @@ _JOINERS = re.compile(r"['’]s$|[-‐.'’]")
 
 # Function words that may stand inside a name: "history of ideas", "Geschichte der Sprache".
 _LINKS = frozenset(
-    "of and to der des und de du la d' l' d’ l’ et del di della da do dos y e van и في".split()  # noqa: SIM905
+    """of and to der des und de du la d' l' d’ l’ et del di della da do dos y e van и
+    في بن""".split()  # noqa: SIM905
 )
 _ARTICLES = frozenset(["a", "an", "the", "its", "their"])  # the word before one is a verb
 _PARTICLE = re.compile("[\u3041-\u3096]")  # hiragana spells Japanese grammar
@@ -41,6 +45,8 @@ _FRAMES = re.compile(
     "|[浅淺试試][析论論]|探[讨討析究]|[为為][例本]|一[种種个個]|本文|我[们們]|提出|[进進]行"
     "|[通透][过過]|面向|(?<![\u3400-\u9fff])(?:[以从從]|[使利运運应應]用(?![语語数數物心])|[结結]合)"
 )
+_BLESSINGS = re.compile(r"صل[ىي] الله عليه (?:وآله )?وسلم|رض[ىي] الله عنه\w*|رحمه الله|عز وجل")
+_ARABIC_POSSESSED = re.compile(r"(?!.?.?ال|لل)\w{4,}(?:ته|ها|هم|هما)")  # "their care" names nothing
 
 
 class Word(NamedTuple):
@@ -64,11 +70,13 @@ def classify(token: str, stop: frozenset[str] = frozenset()) -> Word:
     is_acronym = len(token) in (2, 3) and token.isupper()  # "US" and "WHO" are no pronouns
     if len(bare) < 2 or _CONTRACTION.search(lower) or (fold(bare) in stop and not is_acronym):
         return Word(lower, STOP, False)
-    return Word(term(bare), CONTENT, False)
+    if not bare.isascii() and _ARABIC_POSSESSED.fullmatch(bare):
+        return Word(lower, STOP, False)
+    return Word(german.stem(term(bare)) if german.prevails(stop) else term(bare), CONTENT, False)
 
 
 def tokens(text: str) -> list[str]:
-    return TOKEN.findall(text if text.isascii() else _FRAMES.sub("，", text))
+    return TOKEN.findall(text if text.isascii() else _FRAMES.sub("，", _BLESSINGS.sub("،", text)))
 
 
 def terms_of(text: str, stop: frozenset[str]) -> tuple[str, ...]:
@@ -108,6 +116,16 @@ class Words:
         self.unspaced = np.array([w.unspaced for w in words])[self.spelling]
         self.text = np.repeat(np.arange(-1, len(lengths), dtype=np.int32), [1, *lengths])
         self.text[0] = 0
+        # For each text. It takes two function words to differ from the library's language.
+        votes = np.array(
+            [w.kind != CONTENT and german.VOTES.get(w.term, 0) for w in words], np.int8
+        )
+        lead = np.add.reduceat(votes[self.spelling], np.cumsum([0, *lengths])[:-1], dtype=np.int32)
+        self.in_german = lead >= (0 if german.prevails(stop) else 2)
+
+    @lazy
+    def lower_case(self) -> NDArray[np.bool_]:
+        return np.array([spelling[:1].islower() for spelling in self.spellings])[self.spelling]
 
     def numbers(self, terms: Iterable[str]) -> list[int]:
         """Of those of the terms that occur."""
