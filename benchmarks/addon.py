@@ -140,9 +140,12 @@ def with_addon(zotero, keys):
         tab.js(SEARCH)
     with measured(zotero, "Place a paper"):
         tab.js("await page.change('place', {placements: {[args.key]: [0.5, 0.5]}})", key=keys[0])
+    corners = {key: (index % 2, index // 2) for index, key in enumerate(keys[1:5])}
+    addon.call(zotero, "place", placements=corners)
+    time.sleep(3)
     with measured(zotero, "Preview Rearrange"):
         tab.press("Rearrange")
-        tab.wait_for("page.preview", seconds=PATIENCE)
+        tab.wait_for("page.preview", seconds=120)
     tab.press("Cancel")
     time.sleep(2)
     tab.leave()

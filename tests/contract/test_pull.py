@@ -6,6 +6,7 @@ from tests.contract.writer_contract import article
 from zotero_isle.errors import IsleError
 from zotero_isle.library.paper import Collection, Creator, Tag
 from zotero_isle.store.cache import Cache
+from zotero_isle.sync import pull_reader
 from zotero_isle.sync.pull import pull
 from zotero_isle.zotero.errors import EmptyLibraryError
 
@@ -103,6 +104,13 @@ def test_only_papers_and_our_kind_of_note_are_kept(user, again, cache, keys):
     user.erase(ours)
     assert again().notes == [ours]
     assert ours not in cache.notes
+
+
+def test_a_long_read_from_the_desktop_takes_larger_steps(user, backend, again, monkeypatch):
+    monkeypatch.setattr(pull_reader, "FEWEST_STEPS", 1)
+    keys, steps = user.add([article() for _ in range(310)]), []
+    assert changed(again(progress=lambda done, _: steps.append(done))) == set(keys)
+    assert steps[0] == (50 if backend.remote.source.web else 300)
 
 
 def test_an_edit(user, again, keys):

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 Progress = Callable[[int, int], None]
 
+FEWEST_STEPS = 20  # of a progress bar
+_MOST_ON_DESKTOP = 300  # which hold its thread for about 30 ms
 _SAVE_EVERY = 4 * BATCH
 _MAY_BE_OURS = re.compile("[\u2800-\u28ff]|zotero-isle")  # the payload's alphabet, or our name
 
@@ -33,9 +35,10 @@ class Reader:
         self.read.update(keys)
         changed = False
         records: dict[str, Record | None] = {}
+        size = BATCH if self.remote.source.web else _desktop_batch(len(keys))
         try:
-            for start in range(0, len(keys), BATCH):
-                batch = keys[start : start + BATCH]
+            for start in range(0, len(keys), size):
+                batch = keys[start : start + size]
                 items = self.remote.items(batch, self.trashed)
                 for key in batch:
                     records[key] = _record(items[key]) if key in items else None
@@ -49,6 +52,11 @@ class Reader:
         finally:
             cache.store(records)
         return changed
+
+
+def _desktop_batch(wanted: int) -> int:
+    """The desktop searches its whole library for each request, so a long read takes few."""
+    return min(max(wanted // FEWEST_STEPS, BATCH), _MOST_ON_DESKTOP)
 
 
 def _record(item: dict[str, Any]) -> Record:

@@ -103,12 +103,12 @@ class Remote:
         return counts
 
     def items(self, wanted: Sequence[str], trashed: Collection[str] = ()) -> dict[str, Json]:
-        """Up to 50 top-level items, from the trash too. Erased ones are left out."""
+        """Top-level items, from the trash too, but no erased ones. zotero.org takes 50 keys."""
         found = {}
         listed = [key for key in wanted if key not in trashed]
         if self.source.web or len(listed) > 1:
             asked = ",".join(wanted if self.source.web else listed)
-            reply = self._get("/items/top", itemKey=asked, includeTrashed=1, limit=_PAGE)
+            reply = self._get("/items/top", itemKey=asked, includeTrashed=1, limit=len(wanted))
             found = {item["key"]: item for item in reply.json(list)}
         if not self.source.web:
             # The desktop leaves the trash out of a list by key, whatever includeTrashed says.
