@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import pytest
 
-from tests.double import ZoteroDouble
 from tests.libraries import planted_library
 from zotero_isle.cli import main
 
@@ -42,20 +41,6 @@ def isle(monkeypatch, capfd):
 @pytest.fixture
 def items():
     return planted_library(4, 9)[0]
-
-
-@pytest.fixture
-def zotero(monkeypatch, items):
-    """Starts a double of the given kind, which commands then find."""
-    started = []
-
-    def start(mode="local10"):
-        started.append(ZoteroDouble(mode, items).__enter__().install(monkeypatch))
-        return started[-1]
-
-    yield start
-    for double in started:
-        double.stop()
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.libraries import field_items
+from zotero_isle.store import cache
 
 
 def our_tags(double):
@@ -41,6 +42,18 @@ def test_the_first_write_is_previewed_and_waits_for_a_yes(isle, zotero):
 
     assert isle("sync", typed="what?\ny\n").status == 0
     assert our_tags(double)
+
+
+def test_a_damaged_cache_costs_only_a_new_pull(isle, zotero, tmp_path):
+    double = zotero()
+    isle("sync", "--yes")
+    before = isle.papers()
+    (mirror,) = tmp_path.rglob(cache.FILE_NAME)
+    mirror.write_bytes(mirror.read_bytes()[:6000])
+    double.written.clear()
+    assert isle("sync").status == 0
+    assert isle.papers() == before and before.keys().isdisjoint(double.written)
+    assert len(double.library.notes()) == 1
 
 
 def test_a_later_sync_tags_an_import_and_moves_nothing_else(isle, zotero):

@@ -11,6 +11,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from tests.graph.test_encoder import folder_of
+from tests.libraries import planted_library
 from zotero_isle.graph.encoder_files import ENGLISH
 
 SCRIPT = """
@@ -45,7 +46,7 @@ class Hub(BaseHTTPRequestHandler):
 
 @pytest.fixture
 def hub(tmp_path):
-    def run():
+    def run(*arguments):
         settings = {
             "HF_ENDPOINT": f"http://127.0.0.1:{server.server_port}",
             "HF_HUB_CACHE": str(tmp_path / "hub"),
@@ -54,7 +55,7 @@ def hub(tmp_path):
             "NO_PROXY": "127.0.0.1",
             "ZOTERO_ISLE_VECTORS": "",
         }
-        command = [sys.executable, "-c", SCRIPT]
+        command = [sys.executable, *(arguments or ["-c", SCRIPT])]
         return json.loads(subprocess.check_output(command, env=os.environ | settings, timeout=60))
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
@@ -84,6 +85,14 @@ def test_a_hub_that_does_not_answer_is_asked_once(hub):
     assert not worked
     assert "when Hugging Face can be reached" in notice
     assert len(hub.requests) == 1
+
+
+def test_a_command_maps_the_library_all_the_same(hub, tmp_path, capfd):
+    hub.read = lambda name: None
+    (library := tmp_path / "library.json").write_text(json.dumps(planted_library(3, 9)[0]))
+    exported = hub.run("-m", "zotero_isle", "export", "--file", str(library))
+    assert len({(paper["x"], paper["y"]) for paper in exported["papers"]}) == 27
+    assert "when Hugging Face can be reached" in capfd.readouterr().err
 
 
 def test_damaged_files_are_named(hub, tmp_path):

@@ -3,7 +3,6 @@ import threading
 
 import pytest
 
-from tests.double import ZoteroDouble
 from tests.libraries import planted_library
 from tests.service.harness import wait_until_ready
 from zotero_isle.service import learning, pulling, writing
@@ -14,6 +13,11 @@ from zotero_isle.service.server import Server
 from zotero_isle.zotero.source import Source
 
 COLLECTIONS = [{"key": "THESIS22", "name": "Thesis"}]
+
+
+@pytest.fixture
+def collections():
+    return COLLECTIONS
 
 
 @pytest.fixture
@@ -29,19 +33,6 @@ def file(tmp_path, items):
     path = tmp_path / "library.json"
     path.write_text(json.dumps({"items": items, "collections": COLLECTIONS}))
     return path
-
-
-@pytest.fixture
-def zotero(monkeypatch, items):
-    started = []
-
-    def start(mode="local10"):
-        started.append(ZoteroDouble(mode, items, COLLECTIONS).__enter__().install(monkeypatch))
-        return started[-1]
-
-    yield start
-    for double in started:
-        double.stop()
 
 
 @pytest.fixture
