@@ -142,6 +142,16 @@ def test_ask_offers_each_unplaced_paper_once():
         atlas.ask(skip=asked)
 
 
+def test_a_generic_term_explains_nothing(atlas, fields):
+    def topics():
+        shared = (pair for near in atlas.nearest(fields["genetics"][0]) for pair in near.shared)
+        return [value for kind, value in shared if kind == "topic"]
+
+    word = topics()[0]
+    atlas.use_generic({word: True})
+    assert topics() and word not in topics()
+
+
 def test_a_follower_is_explained_by_the_paper_that_pulled_it(atlas, fields):
     key = fields["opera"][0]
     step = atlas.place({key: OPEN_WATER})

@@ -85,6 +85,8 @@ def test_an_author_is_known_by_family_name_and_initial():
         (Creator("김", "민수"), Creator("김민수")),
         (Creator("العروي", "عبد الله"), Creator("عبدالله العروى")),
         (Creator("Лотман", "Юрий"), Creator("Лотман", "Ю. М.")),
+        (Creator("O’Brien", "Peter"), Creator("O'Brien", "P.")),
+        (Creator("Lévi‐Strauss", "Claude"), Creator("Levi-Strauss", "C.")),
     ],
 )
 def test_an_author_is_the_same_however_the_name_was_entered(one, other):

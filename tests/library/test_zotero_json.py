@@ -42,8 +42,9 @@ def test_each_type_names_its_fields_in_its_own_way(fields):
     assert (paper.title, paper.year, paper.venue) == ("T", 1954, "V")
 
 
-def test_zoteros_reading_of_a_date_wins():
-    item = {"meta": {"parsedDate": "1998-03-04"}, "data": {"key": "K", "date": "3/4/98"}}
+@pytest.mark.parametrize(("typed", "parsed"), [("3/4/98", "1998-03-04"), ("1419 AH", "1419")])
+def test_zoteros_reading_of_a_date_serves_where_ours_finds_no_year(typed, parsed):
+    item = {"meta": {"parsedDate": parsed}, "data": {"key": "K", "date": typed}}
     assert read_papers([item])[0].year == 1998
 
 

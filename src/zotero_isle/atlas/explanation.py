@@ -63,4 +63,9 @@ def similar_to(
 
 
 def _relative(board: Board, model: Model, row: int, other: int, strength: float) -> Relative:
-    return Relative(board.keys[other], float(strength), list(model.relations.shared(row, other)))
+    shared = [
+        (kind, value)
+        for kind, value in model.relations.shared(row, other)
+        if kind != "topic" or not model.namer.is_generic(value)
+    ]
+    return Relative(board.keys[other], float(strength), shared)

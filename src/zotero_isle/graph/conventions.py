@@ -13,7 +13,7 @@ _PADDING = re.compile(
     r"|twenty|thirty|forty|fifty|annual|proc|proceedings|vol|volume|the|of|in|on|and|for"
 )
 _FAMILY_FIRST = re.compile("[\u3400-\u9fff\uac00-\ud7a3]{1,3}$")  # Chinese, Japanese, Korean
-_GREEK_OR_CYRILLIC = re.compile("[\u0370-\u052f]")
+_WITHOUT_INITIALS = re.compile(r"[^\W\x00-\u052f\u1e00-\u1fff]")  # not Latin, Greek or Cyrillic
 _DIGITS = re.compile(r"\d+")
 _BOILERPLATE_TITLES = 3  # an abstract that opens this many different works describes none
 
@@ -24,7 +24,7 @@ def author_id(creator: Creator) -> str:
     Chinese and Arabic names have no initials, and come in one field as often as in two.
     """
     family, given = fold(creator.family), fold(creator.given).strip()
-    if family.isascii() or _GREEK_OR_CYRILLIC.match(family):
+    if not _WITHOUT_INITIALS.search(family):
         return "".join(tokens(family)) + " " + given[:1]
     name = family + given if _FAMILY_FIRST.match(family) else given + family
     return "".join(filter(str.isalnum, name))

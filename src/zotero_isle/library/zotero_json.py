@@ -104,7 +104,7 @@ def read_paper(item: Json) -> Paper:
         abstract=_first(data, ("abstractNote",)),
         creators=_creators(data.get("creators") or ()),
         venue=_first(data, _VENUES),
-        year=year_in(parsed_date or _first(data, _DATES)),
+        year=year_in(_first(data, _DATES)) or year_in(parsed_date or ""),
         date_added=in_utc(_first(data, ("dateAdded",))),
         language=_first(data, ("language",)),
         doi=_verbatim(data.get("DOI") or "").strip(),

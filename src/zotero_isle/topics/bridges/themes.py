@@ -32,8 +32,8 @@ def gather(network: Network, path: Rows) -> dict[int, float]:
     """
     places = network.relations.convolved[path]
     strides = np.maximum(1 - (places[:-1] * places[1:]).sum(axis=1), 0.02)
-    along = np.append(0, strides.cumsum()) / max(strides.sum(), 1e-9)
-    room = np.append(strides, strides.mean() if len(strides) else 1) + np.append(0, strides)
+    along = np.pad(strides.cumsum(), (1, 0)) / max(strides.sum(), 1e-9)
+    room = np.append(strides, [strides.mean() if len(strides) else 1.0]) + np.pad(strides, (1, 0))
     near = [network.closeness(np.array([stop])) for stop in path]
     stretches = [*zip(near, along, room / 2, strict=True)] + [
         (np.sqrt(near[n] * near[n + 1]), along[n : n + 2].mean(), stride)
