@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { debounced } from "../../zotero-addon/shell/pacing.js";
+import { debounced, limited } from "../../zotero-addon/shell/pacing.js";
 import { Teardown } from "../../zotero-addon/shell/teardown.js";
 
 function fakeClock(context) {
@@ -45,4 +45,21 @@ test("teardown runs last first, once, and past a step that fails", async () => {
   await teardown.run();
   await teardown.run();
   assert.deepEqual([order, logged], [["last", "first"], ["broken"]]);
+});
+
+test("limited tasks wait their turn, also after one that fails", async () => {
+  const [inTurn, started, ends] = [limited(2), [], []];
+  const settle = () => new Promise(setImmediate);
+  const task = (name) => () =>
+    new Promise((resolve, reject) => started.push(name) && ends.push({ resolve, reject }));
+  const results = Promise.allSettled(["a", "b", "c", "d"].map((name) => inTurn(task(name))));
+  await settle();
+  assert.deepEqual(started, ["a", "b"]);
+  ends[1].reject(new Error("b"));
+  await settle();
+  assert.deepEqual(started, ["a", "b", "c"]);
+  ends[0].resolve(1);
+  await settle();
+  for (const end of ends.slice(2)) end.resolve(2);
+  assert.deepEqual((await results).map(({ value }) => value), [1, undefined, 2, 2]);
 });

@@ -1,6 +1,9 @@
 """The service beside a Zotero: imports, writes, and drags meanwhile."""
 
 import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import numpy as np
 import pytest
@@ -11,6 +14,8 @@ from zotero_isle.errors import IsleError
 from zotero_isle.graph.relations import Relations
 from zotero_isle.graph.vectors import TextVectors
 from zotero_isle.isle.default import Isle
+from zotero_isle.service.client import Client
+from zotero_isle.tagging import learner
 from zotero_isle.zotero.errors import BusyError
 
 
@@ -262,6 +267,27 @@ def test_a_drag_does_not_wait_for_a_refit(service, items, monkeypatch):
     monkeypatch.setattr(Isle, "refit", stall := Stall())
     service.call("place", placements={items[1]["key"]: [2, 2]})
     assert stall.drag_meanwhile(service, items[0]["key"])
+
+
+def test_questions_that_come_while_labels_are_learned_share_that_work(service, items, monkeypatch):
+    made, real, askers = [], learner.Predictor, 4
+    all_asked, tagger = threading.Barrier(askers), service.library.learning.tagger
+
+    def ask_together():
+        all_asked.wait(30)
+        return tagger()
+
+    def learn_slowly(*given):
+        made.append(1)
+        time.sleep(0.2)
+        return real(*given)
+
+    monkeypatch.setattr(service.library.learning, "tagger", ask_together)
+    monkeypatch.setattr(learner, "Predictor", learn_slowly)
+    with ThreadPoolExecutor(askers) as pool:
+        ask = partial(Client(service.address).call, "suggestions", key=items[9]["key"])
+        answers = [future.result() for future in [pool.submit(ask) for _ in range(askers)]]
+    assert answers == answers[:1] * askers and len(made) == 1
 
 
 @pytest.fixture

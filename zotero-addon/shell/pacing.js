@@ -42,3 +42,25 @@ export function debounced(action, quiet, longest = Infinity) {
   };
   return Object.assign(call, { cancel });
 }
+
+/**
+ * Runs at most `most` tasks at a time, in the order in which they came.
+ *
+ * @param {number} most
+ */
+export function limited(most) {
+  /** @type {((value?: unknown) => void)[]} */
+  const waiting = [];
+  let free = most;
+  /** @template T @param {() => Promise<T>} task */
+  async function inTurn(task) {
+    if (free-- <= 0) await new Promise((resolve) => waiting.push(resolve));
+    try {
+      return await task();
+    } finally {
+      free++;
+      waiting.shift()?.();
+    }
+  }
+  return inTurn;
+}

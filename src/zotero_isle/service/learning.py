@@ -36,6 +36,7 @@ class Learning:
         self.jobs = (self._vectors_job, self._refit_job, self._release_job)
         self.may_redraw = library.in_background  # until the vectors have come, or failed to
         self._preparing = threading.RLock()
+        self._learning_labels = threading.Lock()
         self._warm: WeakSet[LibraryMap] = WeakSet()
         self._with_vectors: WeakSet[LibraryMap] = WeakSet()
         self._stale: set[str] = set()
@@ -92,7 +93,8 @@ class Learning:
     def tagger(self) -> "Tagger":
         with self._library.thinking("main") as atlas:
             tagger = atlas.tagger
-        tagger.prepare()
+        with self._learning_labels:  # a second caller would learn the same again
+            tagger.prepare()
         return tagger
 
     def catch_up(self) -> None:

@@ -1,6 +1,7 @@
 import { regionOf } from "../../map/model/scene.js";
 import { html } from "../dom.js";
 import { itemOf, libraryName } from "../libraries.js";
+import { limited } from "../pacing.js";
 import { isAway } from "../service/failure.js";
 import { text } from "../strings.js";
 import { concepts, suggestions } from "./filing.js";
@@ -10,6 +11,8 @@ import { place } from "./place.js";
 // Holding an arrow key in the item list passes many papers that nobody wants to know about.
 const SETTLE_MILLISECONDS = 80;
 const PARTS = Object.entries({ suggestions, nearest, concepts, "used-with": usedWith });
+// While the service learns, a request for every paper that the user passes would pile up.
+const TURNS = PARTS.map(() => limited(1));
 
 /** One paper in the section. It asks the service only while it is on screen. */
 export class PaperView {
@@ -20,6 +23,7 @@ export class PaperView {
   #onScreen = false;
   #outdated = true;
   #timer = 0;
+  #fillings = 0;
 
   /**
    * @param {import("../main.js").Shell} shell
@@ -56,6 +60,7 @@ export class PaperView {
     clearTimeout(this.#timer);
     this.#watcher.disconnect();
     this.#onScreen = false;
+    this.#fillings++;
   }
 
   /**
@@ -106,11 +111,14 @@ export class PaperView {
   #fill() {
     this.#outdated = false;
     if (!this.shell.maps.get(this.library)?.row.has(this.item.key)) return;
+    const filling = ++this.#fillings;
     PARTS.forEach(async ([name, part], index) => {
-      const content = await part(this).catch((error) => {
+      const ask = async () => (filling === this.#fillings ? part(this) : undefined);
+      const content = await TURNS[index](ask).catch((error) => {
         if (!isAway(error)) this.alert.textContent = error.message;
         return [];
       });
+      if (!content) return;
       const title = html(this.doc, "h3", {}, text(`isle-part-${name}`));
       this.#slots[index].replaceChildren(...(content.length ? [title, ...content] : []));
     });

@@ -1,10 +1,14 @@
 import { Emitter } from "../emitter.js";
+import { limited } from "../pacing.js";
 import { text } from "../strings.js";
 import { Failure } from "./failure.js";
 import { ServiceProcess } from "./process.js";
 
 const RETRY_MILLISECONDS = [500, 2000, 10000];
 const HEALTHY_MILLISECONDS = 60000;
+// Gecko makes six connections to a server, and the event stream has one. One is kept for these,
+// since the commands on the others may be waiting for them.
+const [REPORTS, MOST_COMMANDS] = [["written", "listed", "changed"], 4];
 
 /** @typedef {{type: string, library?: string, map?: string, [field: string]: any}} Event */
 
@@ -23,6 +27,7 @@ export class Service extends Emitter {
   address = null;
   #supervisor = new AbortController();
   #supervising = Promise.resolve();
+  #inTurn = limited(MOST_COMMANDS);
 
   start() {
     const stopped = this.stop();
@@ -40,7 +45,13 @@ export class Service extends Emitter {
    * @param {object} [body]
    * @returns {Promise<any>}
    */
-  async call(command, body = {}) {
+  call(command, body = {}) {
+    const send = () => this.#send(command, body);
+    return REPORTS.includes(command) ? send() : this.#inTurn(send);
+  }
+
+  /** @param {string} command @param {object} body */
+  async #send(command, body) {
     const away = () => {
       const code = this.failure ? "no-service" : "not-ready";
       return new Failure({ code, message: text(`isle-${code}`) });
