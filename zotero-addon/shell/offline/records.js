@@ -1,7 +1,7 @@
 // Records in the service's layout, read from Zotero itself.
 
 import { itemOf, loadedLibrary } from "../libraries.js";
-import { paced } from "../pacing.js";
+import { breathe, paced } from "../pacing.js";
 
 const COLUMNS = /** @type {const} */ ([
   "title",
@@ -35,6 +35,7 @@ function recordOf(item) {
  */
 export async function recordColumns(library, keys) {
   const { libraryID } = await loadedLibrary(library);
+  await breathe(); // or the page's requests, one after the other, would all be one task
   /** @type {ReturnType<typeof recordOf>[]} */
   const records = [];
   for await (const some of paced(keys)) {
