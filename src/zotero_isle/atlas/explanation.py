@@ -66,6 +66,6 @@ def _relative(board: Board, model: Model, row: int, other: int, strength: float)
     shared = [
         (kind, value)
         for kind, value in model.relations.shared(row, other)
-        if kind != "topic" or not model.namer.is_generic(value)
+        if kind != "topic" or not model.namer.says_little(value)
     ]
     return Relative(board.keys[other], float(strength), shared)

@@ -72,10 +72,12 @@ class Namer:
         marked = [terms_of(term, stop) for term, is_generic in self.marks.items() if is_generic]
         return any(contains(terms_of(text, stop), terms) for terms in marked)
 
-    def is_generic(self, text: str) -> bool:
-        """Whether a term says little in this library, by the entropy test or the user's mark."""
-        phrase = self.lexicon.phrases.find(terms_of(text, self.relations.stop_words))
-        return self.is_marked(text) or (phrase is not None and bool(self.excluded[phrase]))
+    def says_little(self, text: str) -> bool:
+        """Whether a term is generic in this library, or in over a third of its papers."""
+        phrases = self.lexicon.phrases
+        if (phrase := phrases.find(terms_of(text, self.relations.stop_words))) is None:
+            return self.is_marked(text)
+        return bool(self.excluded[phrase] or phrases.papers[phrase] > len(self.lexicon.papers) / 3)
 
     def terms(self, rows: Rows, count: int) -> list[str]:
         """The phrases that set these papers apart, none of them part of another."""

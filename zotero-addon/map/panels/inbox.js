@@ -69,7 +69,7 @@ function arrival(page, paper) {
   const more = withMenu(
     h(
       "button",
-      { type: "button", class: "chip", "aria-label": page.text("isle-map-more") },
+      { type: "button", class: "quiet more", "aria-label": page.text("isle-map-more") },
       icon("more"),
     ),
     () => [elsewhere, ...others],
@@ -78,7 +78,8 @@ function arrival(page, paper) {
     "div",
     { class: "entry" },
     paperRow(page, paper, reason),
-    buttons(guessButtons(page, paper.key, paper.guesses), more),
+    buttons(guessButtons(page, paper.key, paper.guesses)),
+    more,
   );
 }
 

@@ -25,7 +25,8 @@ export function recordBlock(page, paper, look = "") {
 
 /** Its first lines, and the rest on a press. @param {{abstract?: string}} paper */
 export const abstractOf = ({ abstract }) =>
-  abstract && h("details", { class: "abstract" }, h("summary", { dir: "auto" }, abstract));
+  /\p{L}/u.test(abstract ?? "") &&
+  h("details", { class: "abstract" }, h("summary", { dir: "auto" }, abstract));
 
 /**
  * The first few actions as buttons, and the rest in a menu.
