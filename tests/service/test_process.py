@@ -1,6 +1,7 @@
 """The service as a process."""
 
 import itertools
+import json
 import os
 import socket
 import subprocess
@@ -33,6 +34,15 @@ def test_others_go_through_the_service_which_ends_with_its_input(zotero, items):
         proxy.setblocking(False)
         with suppress(BlockingIOError):
             assert not proxy.accept()
+
+
+def test_a_second_zotero_is_not_given_the_service_of_the_first(zotero):
+    zotero()
+    with Child() as first:
+        wait_until_ready(first)
+        zotero()
+        second = subprocess.run([*PROGRAM, "serve", "--child"], input=b"", capture_output=True)
+        assert "Another Zotero" in json.loads(second.stdout)["error"]["message"]
 
 
 def test_with_no_arguments_and_no_zotero_it_shows_the_sample(zotero):

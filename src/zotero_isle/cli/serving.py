@@ -160,6 +160,10 @@ def _serve_as_child(library: Connection) -> None:
     wait_for_parent = end_of_input()
     try:
         service = library.service
+        if service and service.call("status")["zoteroPort"] != library.source.port:
+            raise IsleError(
+                "Another Zotero on this computer is using the map: close it, and try again."
+            )
     except Exception as error:
         print(json.dumps({"error": as_json(explained(error))}), flush=True)
         raise

@@ -36,7 +36,7 @@ class RunningLibrary:
     ) -> None:
         self.source, self.events = source, events
         self.paths = Paths.of(source.folder_name)
-        self.status = Status(events, source.library)
+        self.status = Status(events, source)
         self.feed = Feed(events, source.library)
         self.addon = Addon(events, source.library)
         self.previews: dict[str, Delta] = {}

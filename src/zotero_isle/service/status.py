@@ -9,6 +9,7 @@ from typing import Any
 
 from zotero_isle.service.errors import as_json, explained
 from zotero_isle.service.events import Events
+from zotero_isle.zotero.source import Source
 
 PROGRESS_SECONDS = 0.2
 MUCH = 200
@@ -17,13 +18,14 @@ Progress = Callable[[int, int], None]
 
 
 class Status:
-    def __init__(self, events: Events, library: str) -> None:
+    def __init__(self, events: Events, source: Source) -> None:
         self._events = events
         self._changing = threading.RLock()
         self._errors: dict[str, dict[str, str]] = {}
         self.current: dict[str, Any] = {
             "version": version("zotero-isle"),
-            "library": library,
+            "library": source.library,
+            "zoteroPort": source.port,
             "name": "",
             "papers": 0,
             "writable": False,

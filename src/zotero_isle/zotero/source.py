@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
+from urllib.parse import urlsplit
 
 from zotero_isle.errors import IsleError
 
@@ -52,6 +53,11 @@ class Source:
         if not self.resolved:
             raise ValueError("resolve the group's name first")
         return f"{self.route}-{self.library.replace(':', '-')}"
+
+    @property
+    def port(self) -> int | None:
+        """What tells apart two Zoteros that run on this computer."""
+        return urlsplit(self.url).port if self.route == "local" else None
 
     @property
     def url(self) -> str:
