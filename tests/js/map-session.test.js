@@ -129,7 +129,7 @@ test("a restarted service counts its revisions afresh", async () => {
   assert.equal(session.scene.x[0], 9);
 });
 
-test("an action waits for a service that is starting, but not for one that is missing", async (t) => {
+test("a preview waits for a service that is starting, but a change is never sent twice", async (t) => {
   const { session, answer } = await loaded();
   const failure = (code) => Object.assign(new Error(code), { code });
   t.mock.timers.enable({ apis: ["setTimeout"] });
@@ -139,7 +139,7 @@ test("an action waits for a service that is starting, but not for one that is mi
   await answer("rearrange-preview", { moved: 3 });
   assert.deepEqual(await previewed, { moved: 3 });
 
-  const refused = assert.rejects(session.call("undo"), /no-service/);
-  await answer("undo", failure("no-service"));
+  const refused = assert.rejects(session.call("undo"), /not-ready/);
+  await answer("undo", failure("not-ready"));
   await refused;
 });

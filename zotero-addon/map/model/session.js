@@ -10,6 +10,9 @@ const RECORDS_AT_ONCE = 2000;
 // A patch has no topic labels. They are fetched again after a pause once this share of the papers
 // has changed, and are dropped meanwhile if so many have that they would mislead.
 const [LABELS_STALE, LABELS_WRONG, LABELS_PAUSE_MS] = [0.01, 0.3, 1500];
+// A map that is drawn from its note invites these while the service is still starting. They change
+// nothing, so it does no harm if one that seemed to fail had arrived.
+const PATIENT = ["rearrange-preview", "ask", "inbox"];
 const [RETRIES, RETRY_MS] = [100, 300];
 
 /**
@@ -53,16 +56,16 @@ export class Session extends Emitter {
 
   /** @param {string} command @param {object} [body] */
   call(command, body) {
-    // A map that is drawn from its note invites actions while the service is still starting.
-    return this.#call(command, body, this.loaded ? RETRIES : 0);
+    return this.#call(command, body, PATIENT.includes(command) ? RETRIES : 0);
   }
 
   /**
    * @param {string} command
-   * @param {object} [body]
+   * @param {object | undefined} body
+   * @param {number} retries
    * @returns {Promise<any>}
    */
-  async #call(command, body, retries = 0) {
+  async #call(command, body, retries) {
     try {
       return await this.host.call(command, { library: this.library, map: this.map, ...body });
     } catch (/** @type {any} */ error) {
@@ -78,7 +81,7 @@ export class Session extends Emitter {
     this.#newestHeard = 0;
     this.#wantsAllRecords = true;
     const fetched = this.#fetchScene();
-    const status = await this.#call("status").catch(() => null); // the scene's failure says why
+    const status = await this.call("status").catch(() => null); // the scene's failure says why
     this.library ??= status?.library;
     await fetched;
     if (status) this.#setStatus(this.#statusesHeard.get(this.library) ?? status);
@@ -147,7 +150,7 @@ export class Session extends Emitter {
     clearTimeout(this.#labelsTimer);
     this.#labelsTimer = setTimeout(async () => {
       this.#changedSinceLabels = 0;
-      const { labels } = await this.#call("scene").catch(() => this.#confirmed);
+      const { labels } = await this.call("scene").catch(() => this.#confirmed);
       this.#confirmed = { ...this.#confirmed, labels };
       this.#publish();
     }, LABELS_PAUSE_MS);
@@ -158,7 +161,7 @@ export class Session extends Emitter {
     const fetch = ++this.#fetches;
     const [heardBefore, shownBefore] = [this.#newestHeard, this.#confirmed.revision];
     try {
-      const scene = await readSceneInParts(await this.#call("scene"));
+      const scene = await readSceneInParts(await this.call("scene"));
       if (fetch !== this.#fetches) return;
       this.failure = "";
       // Showing a scene that a patch has overtaken would send a dropped paper back for a moment.
