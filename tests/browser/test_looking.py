@@ -46,7 +46,9 @@ def test_a_still_or_hidden_map_draws_nothing(page, world):
     eventually(is_still)  # once the service has nothing more to say
 
     page.js("Object.defineProperty(document, 'hidden', {value: true, configurable: true})")
-    page.js("document.onvisibilitychange(), void (window.last = isle.stage.picture)")
+    page.js("document.onvisibilitychange()")
+    page.next_frame()  # one may have been asked for already
+    page.js("void (window.last = isle.stage.picture)")
     key = world.fields["genetics"][0]
     page.service.call("place", placements={key: [0.5, 0.5]})
     page.wait_for("isle.page.scene.undo")

@@ -93,6 +93,14 @@ def test_the_service_is_not_pointed_at_a_port_that_another_zotero_has(zotero):
     zotero.wait_for("Zotero.Isle.service.failure?.message.includes('another Zotero')")
 
 
+def test_an_open_list_gets_the_column_without_loading_again(zotero):
+    zotero.js("ZoteroPane.itemsView.refreshAndMaintainSelection = () => (window.reloaded = true)")
+    addon.install(zotero)
+    columns = "ZoteroPane.itemsView.tree._columns.getAsArray()"
+    zotero.wait_for(f"{columns}.some(({{label}}) => label === 'Region')", seconds=10)
+    assert zotero.js("await Zotero.Promise.delay(500); return window.reloaded") is None
+
+
 def test_disabling_leaves_nothing_behind(zotero):
     before = zotero.js(TRACES)
     addon.install(zotero)

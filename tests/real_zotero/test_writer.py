@@ -81,11 +81,28 @@ def test_the_tag_selector_and_a_tag_filter_learn_of_our_tags(zotero, user, write
     zotero.js("ZoteroPane.tagSelector.deselectAll()")
 
 
-def test_a_new_note_gets_one_row_in_the_list_and_is_not_selected(zotero, writer):
-    assert writer.apply([SetNote("NEWNTE22", "<p>map</p>", None)]) == [Outcome.DONE]
+def test_a_new_note_gets_one_row_in_the_list_and_is_not_selected(zotero, writer, key):
+    zotero.js(ITEM + "await ZoteroPane.selectItems([item.id])", key=key)
+    assert writer.apply([SetNote("NEWNTE22", "<p>A map, which sorts first</p>", None)]) == [
+        Outcome.DONE
+    ]
     rows = "ZoteroPane.itemsView.getSortedItems().filter((item) => item.key === 'NEWNTE22')"
     zotero.wait_for(f"{rows}.length === 1", seconds=10)
-    assert zotero.js("return ZoteroPane.getSelectedItems().some((item) => item.isNote())") is False
+    assert zotero.js("return ZoteroPane.getSelectedItems().map((item) => item.key)") == [key]
+
+
+def test_a_long_list_shows_a_new_note_when_it_is_next_loaded(zotero, writer, key):
+    listed = "ZoteroPane.itemsView.getSortedItems().some((item) => item.key === 'NEWNTE33')"
+    long = "Object.defineProperty(ZoteroPane.itemsView, 'rowCount', {value: 6000, configurable: 1})"
+    zotero.js(long)
+    writer.apply([SetNote("NEWNTE33", "<p>map</p>", None)])
+    zotero.js("await Zotero.Promise.delay(1000); delete ZoteroPane.itemsView.rowCount")
+    assert not zotero.js(f"return {listed}")
+    zotero.js("""
+        await ZoteroPane.collectionsView.selectTrash(1);
+        await ZoteroPane.collectionsView.selectLibrary(1);
+    """)
+    zotero.wait_for(listed, seconds=10)
 
 
 def test_the_add_on_lists_what_the_api_does(zotero, user):

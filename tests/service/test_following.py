@@ -154,8 +154,11 @@ def test_a_failed_pull_is_tried_again_whoever_asked_for_it(serve, zotero, monkey
         StandInAddon(service.address, double.library)
     settle(service)
     workspace = service.library.workspace
+    fetch = workspace.fetch
 
-    def fail_once(*_):
+    def fail_once(*options):
+        if not threading.current_thread().name.startswith("AnyIO"):  # not the request's own
+            return fetch(*options)
         del workspace.fetch
         service.library.pulling.soon()
         raise BusyError("Zotero is busy.")
