@@ -50,7 +50,7 @@ export function spareTheSort(win) {
 }
 
 /**
- * For a column that is about to be registered, Zotero 10 would load and sort the list again.
+ * For a column that is about to be registered, Zotero would load and sort the list again.
  *
  * @param {MainWindow} win
  * @returns {Undo}
@@ -61,8 +61,8 @@ export function spareTheReload(win) {
   const undo = intercept(list, (notify) => (event, type, ids, extra) => {
     if (type !== "itemtree") return notify(event, type, ids, extra);
     undo();
-    list._rowCache = {};
-    return list._resetColumns();
+    Object.assign(list, { _rowCache: {}, _columnsId: null });
+    return new Promise((done) => list.forceUpdate(() => done(list.tree._resetColumns())));
   });
   return undo;
 }
