@@ -35,6 +35,21 @@ def test_webgl_and_its_fallback_draw_the_same_dots(open_page):
     assert sum(alike) > 0.8 * len(alike)
 
 
+def test_labels_that_a_frame_has_no_time_for_come_in_the_next(page):
+    page.wait_for("isle.stage.picture.labels.length > 1")
+    hurried, unhurried, frames = page.js("""() => {
+      const { layers } = isle.stage, picture = { ...isle.stage.picture, density: 1.25 };
+      const noTime = { milliseconds: -1, details: Infinity };
+      let frames = 1;
+      while (!layers.draw(picture, noTime) && frames < 99) frames++;
+      const hurried = layers.top.toDataURL();
+      layers.draw(picture);
+      return [hurried, layers.top.toDataURL(), frames];
+    }""")
+    assert 1 < frames < 99
+    assert hurried == unhurried
+
+
 def test_a_still_or_hidden_map_draws_nothing(page, world):
     frames = "async () => { for (let i = 0; i < 5; i++) await new Promise(requestAnimationFrame); }"
 

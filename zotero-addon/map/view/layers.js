@@ -43,9 +43,9 @@ export class Layers {
   /**
    * Answers whether every label was drawn.
    * @param {Picture} picture
-   * @param {number} [mostNewLabels]
+   * @param {import("./lettering.js").Allowance} [allowance]
    */
-  draw(picture, mostNewLabels = Infinity) {
+  draw(picture, allowance = { milliseconds: Infinity, details: Infinity }) {
     const drawn = this.#drawn;
     /** @param {(keyof Picture)[]} parts */
     const changed = (...parts) =>
@@ -60,7 +60,7 @@ export class Layers {
     }
     const context = cleared(this.top, picture);
     drawShapes(context, picture.annotations);
-    const whole = drawLabels(context, picture, mostNewLabels);
+    const whole = drawLabels(context, picture, allowance);
     drawShapes(context, picture.rings);
     this.#drawn = picture;
     return whole;

@@ -9,6 +9,11 @@ import { grown, overlap } from "./viewport.js";
 
 /** @import { Label, Lettering } from "./labels.js" */
 /** @import { Picture } from "./picture.js" */
+/**
+ * @typedef {object} Allowance For lettering new labels in one frame. The rest are left out of it.
+ * @property {number} milliseconds
+ * @property {number} details How many topics and titles.
+ */
 
 export const FAMILY = 'Inter, system-ui, -apple-system, "Segoe UI", sans-serif';
 export const PLATE_CORNER = 10;
@@ -71,10 +76,11 @@ export const baseline = (lettering, line) =>
  * Answers whether every label was drawn.
  * @param {CanvasRenderingContext2D} context
  * @param {Picture} picture
- * @param {number} mostNew Topics and titles to letter; any more are left out.
+ * @param {Allowance} allowance
  */
-export function drawLabels(context, { labels, width, height, density, theme }, mostNew) {
-  let unlettered = 0;
+export function drawLabels(context, { labels, width, height, density, theme }, allowance) {
+  const until = performance.now() + allowance.milliseconds;
+  let [lettered, details, whole] = [0, 0, true];
   const inSight = grown({ left: 0, top: 0, right: width, bottom: height }, MARGIN);
   context.save();
   context.resetTransform(); // whole device pixels keep the letters sharp
@@ -82,8 +88,15 @@ export function drawLabels(context, { labels, width, height, density, theme }, m
     if (!overlap(label, inSight)) continue;
     const { lettering } = label;
     const name = `${density} ${theme.water} ${Object.values(lettering)}`;
-    const canWait = !label.region && !lettering.border;
-    if (canWait && !images.has(name) && ++unlettered > mostNew) continue;
+    if (!images.has(name)) {
+      const isDetail = !label.region && !lettering.border;
+      const isLate = lettered > 0 && performance.now() > until;
+      if (isLate || (isDetail && ++details > allowance.details)) {
+        whole = false;
+        continue;
+      }
+      lettered++;
+    }
     const image = images(name, () => letter(label, theme, density));
     context.drawImage(
       image,
@@ -92,7 +105,7 @@ export function drawLabels(context, { labels, width, height, density, theme }, m
     );
   }
   context.restore();
-  return unlettered <= mostNew;
+  return whole;
 }
 
 /** @param {Label} label @param {Picture["theme"]} theme @param {number} density */

@@ -13,8 +13,9 @@ import { boundsOf, boundsOfRing, holds, toMap, union } from "./viewport.js";
 
 const REACH = 4; // pixels around a dot that still hit it
 const [MANY_PAPERS, LARGE_MAP] = [1000, 20_000];
-// In one frame. Lettering is slow, and while zooming many labels would be gone again at once.
-const [NEW_LABELS_MOVING, NEW_LABELS_RESTING] = [6, 80];
+// Lettering is slow, and while zooming many labels would be gone again at once.
+const MOVING = { milliseconds: 15, details: 6 };
+const RESTING = { milliseconds: 15, details: Infinity };
 
 /** The map on screen. It draws a frame only when asked to, and never while it is hidden. */
 export class Stage {
@@ -101,7 +102,7 @@ export class Stage {
     this.#isNewMap = false;
     const resting = this.picture?.view === this.camera.view;
     this.picture = this.composer.compose(!first);
-    const whole = this.layers.draw(this.picture, resting ? NEW_LABELS_RESTING : NEW_LABELS_MOVING);
+    const whole = this.layers.draw(this.picture, resting ? RESTING : MOVING);
     if (first || !whole || moving.includes(true)) this.redraw();
   }
 
