@@ -81,6 +81,30 @@ def test_the_tag_selector_and_a_tag_filter_learn_of_our_tags(zotero, user, write
     zotero.js("ZoteroPane.tagSelector.deselectAll()")
 
 
+def test_the_item_pane_shows_our_tag_and_keeps_its_fields(zotero, user, writer, key):
+    row = """Zotero.ItemPaneManager.registerInfoRow({
+        rowID: "count", pluginID: "other", label: {l10nID: "general-print"},
+        onGetData: ({item}) => item.getTags().map(({tag}) => tag).join(),
+    })"""
+    registered = zotero.js(f"return {row}")
+    zotero.js(ITEM + "await ZoteroPane.selectItems([item.id])", key=key)
+    pane = "document.querySelector('#zotero-item-details')"
+    field = f"{pane}.querySelector('info-box editable-text[fieldname=title]')"
+    other = f"{pane}.querySelector('[data-custom-row-id] editable-text')"
+    zotero.wait_for(f"{field} && {other}")
+    zotero.js(f"await Zotero.Promise.delay(500); window.field = {field}")
+    writer.apply([ChangeTags(key, (OURS,))])
+    zotero.wait_for(f"{other}.value.includes(args.name)", name=OURS.name, seconds=10)
+    zotero.js(f"await {pane}.scrollToPane('tags', 'instant')")
+    tags = f"[...{pane}.querySelectorAll('tags-box editable-text')]"
+    zotero.wait_for(f"{tags}.some((tag) => tag.value === args.name)", name=OURS.name, seconds=10)
+    assert zotero.js(f"return window.field === {field}")
+    zotero.js(f"await {pane}.scrollToPane('info', 'instant')")
+    user.edit(key, title="Edited")
+    zotero.wait_for(f"{field}.value === 'Edited'", seconds=10)
+    zotero.js("Zotero.ItemPaneManager.unregisterInfoRow(args.id)", id=registered)
+
+
 def test_a_new_note_gets_one_row_in_the_list_and_is_not_selected(zotero, writer, key):
     zotero.js(ITEM + "await ZoteroPane.selectItems([item.id])", key=key)
     assert writer.apply([SetNote("NEWNTE22", "<p>A map, which sorts first</p>", None)]) == [

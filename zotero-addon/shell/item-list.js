@@ -1,30 +1,11 @@
 // Zotero's item list goes through all its rows for most notifications. For ours it need not.
 
+import { intercept } from "./intercept.js";
 import { breathe } from "./pacing.js";
 import { selectedRows } from "./selection.js";
 
 // Adding one row takes about 3 ms for every 1,000 that are there.
 const LONG_LIST = 5000;
-
-/** @typedef {(event: string, type: string, ids: any[], extra: any) => Promise<unknown>} Notify */
-
-/**
- * @param {any} list
- * @param {(notify: Notify) => Notify} wrap
- * @returns {Undo}
- */
-function intercept(list, wrap) {
-  const { notify } = list;
-  let active = true;
-  const [plain, wrapped] = [notify.bind(list), wrap(notify.bind(list))];
-  /** @type {Notify} */
-  const ours = (...notification) => (active ? wrapped : plain)(...notification);
-  list.notify = ours;
-  return () => {
-    active = false; // somebody may have wrapped ours in turn
-    if (list.notify === ours) list.notify = notify;
-  };
-}
 
 /**
  * Tags and the map's note do not change the order, so their rows are only redrawn. A new note is

@@ -1,8 +1,10 @@
+import { spareTheFields } from "../info-box.js";
 import { spareTheSort } from "../item-list.js";
 import { debounced } from "../pacing.js";
 
 const QUIET_MILLISECONDS = 100;
-const LONGEST_MILLISECONDS = 2000;
+// Zotero takes in a notification in one go, in about a twentieth of the time that its writes took.
+const LONGEST_MILLISECONDS = 800;
 const PATIENCE_MILLISECONDS = 10000;
 
 /** Tells Zotero and other add-ons of our writes, in few notifications, since each one is costly. */
@@ -23,7 +25,10 @@ export class Announcer {
     this.#flushed = this.#flushed.then(async () => {
       const queues = this.#queues.splice(0);
       if (!queues.length || Zotero.closing) return;
-      const restores = Zotero.getMainWindows().map(spareTheSort);
+      const restores = Zotero.getMainWindows().flatMap((/** @type {MainWindow} */ win) => [
+        spareTheSort(win),
+        ...spareTheFields(win),
+      ]);
       // An observer whose window closes meanwhile never answers.
       const committed = Zotero.Notifier.commit(queues).catch(Zotero.logError);
       await Promise.race([committed, Zotero.Promise.delay(PATIENCE_MILLISECONDS)]);
