@@ -120,6 +120,21 @@ test("search wants every word, in any field, whatever the case and accents", () 
   );
 });
 
+test("a record comes back whole, and a later answer replaces it", () => {
+  const records = new Records();
+  const first = { key: "A", title: "𝒜 title", creators: "", year: 1931, venue: "Monatshefte" };
+  const second = { key: "B", title: "", creators: "曹雪芹", year: null, venue: "" };
+  records.add(columns([first, { ...second, collections: ['Read, "soon"', "K2"] }]));
+  assert.deepEqual(
+    ["A", "B", "C"].map((key) => records.get(key)),
+    [first, second, undefined],
+  );
+  records.add(columns([{ ...first, title: "Edited" }]));
+  assert.deepEqual([records.get("A").title, records.get("B")], ["Edited", second]);
+  assert.deepEqual(records.collectionsOf("B"), ['Read, "soon"', "K2"]);
+  assert.deepEqual(records.search("title", ["A", "B"]), []);
+});
+
 test("a large scene is the same when it is read in parts", async () => {
   const large = sent(Array.from({ length: 30_000 }, (_, i) => [`K${i}`, i, -i]));
   assert.deepEqual(await readSceneInParts(large), readScene(large));

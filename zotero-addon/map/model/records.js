@@ -1,8 +1,10 @@
 import { latest } from "./memo.js";
+import { PackedTexts } from "./packed.js";
+import { indexOf } from "./scene.js";
 
 /**
  * @typedef {{key: string, title: string, creators: string, year: number | null, venue: string,
- *   added?: string, collections?: string[]}} PaperRecord
+ *   added?: string}} PaperRecord
  */
 
 /** Case and accents do not count in a search. @param {string} text */
@@ -26,10 +28,31 @@ export function matcher(query) {
 export const byline = ({ creators, year, venue }) =>
   [creators, year, venue].filter(Boolean).join(" · ");
 
+/** The records of one answer, field by field. */
+class Sheaf {
+  /** @param {any} columns The answer to `records`. */
+  constructor({ keys, title, creators, year, venue, added, collections }) {
+    /** @param {(row: number) => string} textOf */
+    const packed = (textOf) => new PackedTexts(Array.from(keys, (_, row) => textOf(row)));
+    /** @type {Map<string, number>} */
+    this.rows = indexOf(keys);
+    /** @type {(number | null)[]} */
+    this.year = year;
+    this.title = new PackedTexts(title);
+    this.creators = new PackedTexts(creators);
+    this.venue = new PackedTexts(venue);
+    this.added = new PackedTexts(added);
+    this.collections = packed((row) => JSON.stringify(collections[row]));
+    this.folded = packed((row) =>
+      fold(`${title[row]} ${creators[row]} ${year[row] ?? ""} ${venue[row]}`),
+    );
+  }
+}
+
 /** What the map knows of each paper besides its place. */
 export class Records {
-  /** @type {Map<string, PaperRecord & {folded: string}>} */
-  #byKey = new Map();
+  /** @type {Map<string, Sheaf>} */
+  #sheaves = new Map();
   /** @type {Map<string, string>} */
   collectionNames = new Map();
   /** Rises with every addition. */
@@ -38,20 +61,41 @@ export class Records {
 
   /** @param {any} columns The answer to `records`. */
   add(columns) {
-    for (let i = 0; i < columns.keys.length; i++) {
-      const [title, creators] = [columns.title[i], columns.creators[i]];
-      const [key, year, venue] = [columns.keys[i], columns.year[i], columns.venue[i]];
-      const [added, collections] = [columns.added[i], columns.collections[i]];
-      const folded = fold(`${title} ${creators} ${year ?? ""} ${venue}`);
-      this.#byKey.set(key, { key, title, creators, year, venue, added, collections, folded });
-    }
+    const sheaf = new Sheaf(columns);
+    for (const key of sheaf.rows.keys()) this.#sheaves.set(key, sheaf);
     this.collectionNames = new Map(Object.entries(columns.collectionNames));
     this.version++;
   }
 
+  /** @param {string} key */
+  has(key) {
+    return this.#sheaves.has(key);
+  }
+
   /** @param {string} key @returns {PaperRecord | undefined} */
   get(key) {
-    return this.#byKey.get(key);
+    return this.#read(key, ({ title, creators, year, venue }, row) => ({
+      key,
+      title: title.at(row),
+      creators: creators.at(row),
+      year: year[row],
+      venue: venue.at(row),
+    }));
+  }
+
+  /** @param {string} key */
+  yearOf(key) {
+    return this.#read(key, ({ year }, row) => year[row]);
+  }
+
+  /** When it was added, in ISO 8601. @param {string} key */
+  arrivalOf(key) {
+    return this.#read(key, ({ added }, row) => added.at(row)) ?? "";
+  }
+
+  /** @param {string} key @returns {string[]} */
+  collectionsOf(key) {
+    return this.#read(key, ({ collections }, row) => JSON.parse(collections.at(row))) ?? [];
   }
 
   /** @param {string} query @param {string[]} keys */
@@ -59,8 +103,14 @@ export class Records {
     const matches = matcher(query);
     // Looking each one up would cost more than the search, at every letter.
     const texts = this.#texts([keys, this.version], () =>
-      keys.map((key) => this.#byKey.get(key)?.folded ?? ""),
+      keys.map((key) => this.#read(key, ({ folded }, row) => folded.at(row)) ?? ""),
     );
     return keys.filter((_, index) => matches(texts[index]));
+  }
+
+  /** @template T @param {string} key @param {(sheaf: Sheaf, row: number) => T} read */
+  #read(key, read) {
+    const sheaf = this.#sheaves.get(key);
+    return sheaf && read(sheaf, /** @type {number} */ (sheaf.rows.get(key)));
   }
 }

@@ -27,7 +27,7 @@ const KEYS_AT_ONCE = 12_000;
  */
 
 /** @param {string[]} keys */
-function indexOf(keys) {
+export function indexOf(keys) {
   const row = new Map();
   for (let i = 0; i < keys.length; i++) row.set(keys[i], i);
   return row;

@@ -143,7 +143,7 @@ export class Session extends Emitter {
     this.#confirm(
       patch.keys.length > LABELS_WRONG * scene.keys.length ? { ...scene, labels: [] } : scene,
     );
-    this.#fetchRecords(patch.keys.filter((key) => !this.records.get(key)));
+    this.#fetchRecords(patch.keys.filter((key) => !this.records.has(key)));
   }
 
   #fetchLabelsLater() {
@@ -168,7 +168,7 @@ export class Session extends Emitter {
       const overtaken = this.#confirmed.revision > Math.max(shownBefore, scene.revision);
       if (!overtaken) this.#confirm(scene);
       this.#fetchRecords(
-        scene.keys.filter((key) => this.#wantsAllRecords || !this.records.get(key)),
+        scene.keys.filter((key) => this.#wantsAllRecords || !this.records.has(key)),
       );
       this.#wantsAllRecords = false;
       if (this.#newestHeard > Math.max(heardBefore, scene.revision)) await this.#fetchScene();

@@ -33,7 +33,7 @@ export function regionRow(page, region, detail = region.size.toLocaleString()) {
  */
 function papers(page, keys) {
   const rank = (/** @type {string} */ key) =>
-    (statusOf(page.scene, key) === PLACED ? 1e5 : 0) + (page.records.get(key)?.year ?? 0);
+    (statusOf(page.scene, key) === PLACED ? 1e5 : 0) + (page.records.yearOf(key) ?? 0);
   const ranks = keys.length > MOST_SORTED ? null : new Map(keys.map((key) => [key, rank(key)]));
   const sorted = ranks
     ? keys.toSorted((a, b) => Number(ranks.get(b)) - Number(ranks.get(a)))

@@ -22,22 +22,22 @@ export const COLOURINGS = ["region", "year", "collection", "added"];
  */
 export function colouring(by, scene, records, theme) {
   if (by === "region") return byRegion(scene, theme);
-  const papers = scene.keys.map((key) => records.get(key));
   if (by === "collection")
     return byCollection(
-      papers.map((paper) => paper?.collections ?? []),
+      scene.keys.map((key) => records.collectionsOf(key)),
       records.collectionNames,
       theme,
     );
   if (by === "year")
     return byRank(
-      papers.map((paper) => paper?.year ?? NaN),
+      scene.keys.map((key) => records.yearOf(key) ?? NaN),
       String,
       theme,
     );
-  const months = papers.map((paper) =>
-    parseInt(`${paper?.added?.slice(0, 4)}${paper?.added?.slice(5, 7)}`),
-  );
+  const months = scene.keys.map((key) => {
+    const added = records.arrivalOf(key);
+    return 100 * parseInt(added.slice(0, 4)) + parseInt(added.slice(5, 7));
+  });
   return byRank(months, monthName, theme);
 }
 
