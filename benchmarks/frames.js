@@ -53,7 +53,7 @@ async function measureFrames({ page, stage }, frames) {
       ours.push(
         await timed(() => {
           change(i);
-          stage.drawFrame(i);
+          stage.prepareFrame(i)();
           layers.canvases.forEach(flush);
         }),
       );
@@ -61,7 +61,7 @@ async function measureFrames({ page, stage }, frames) {
     motion.carry(null);
     motion.show(scene, false);
     camera.goHome();
-    stage.drawFrame(0);
+    stage.prepareFrame(0)();
     return [ours, peer];
   }
 

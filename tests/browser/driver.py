@@ -65,7 +65,9 @@ class MapPage:
         return self
 
     def next_frame(self):
-        self.js("new Promise(requestAnimationFrame)")
+        """A slow picture takes two frames, and may wait behind the second of another."""
+        for _ in range(3):
+            self.js("new Promise(requestAnimationFrame)")
 
     def press(self, name, within=None):
         (within or self.tab).get_by_role("button", name=name).first.click()

@@ -11,7 +11,7 @@ from tests.service.harness import eventually
 # The dots' own canvas, at each paper. WebGL's is only readable in the task that drew it.
 COLOURS_AT_PAPERS = """() => {
   const { stage } = isle, { view } = stage.camera;
-  stage.layers.dots.draw(stage.picture);
+  stage.layers.dots.show(stage.picture);
   const { canvas } = stage.layers.dots;
   const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
   copy.drawImage(canvas, 0, 0);
@@ -48,6 +48,34 @@ def test_labels_that_a_frame_has_no_time_for_come_in_the_next(page):
     }""")
     assert 1 < frames < 99
     assert hurried == unhurried
+
+
+def test_a_slow_picture_is_shown_by_a_later_frame_and_no_change_is_lost(page):
+    same_task, at_once, shift = page.js("""async () => {
+      const { stage } = isle, { composer, camera, layers } = stage;
+      const nextFrame = () => new Promise(requestAnimationFrame);
+      while (stage.picture.view !== camera.view || camera.view !== camera.target) await nextFrame();
+      const [start, compose, draw] = [camera.view, composer.compose, layers.draw];
+      let [composing, sameTask, atOnce] = [false, false, null];
+      composer.compose = (...given) => {
+        for (const until = performance.now() + 40; performance.now() < until; );
+        composing = true;
+        queueMicrotask(() => {
+          composing = false;
+          if (atOnce !== null) return;
+          atOnce = stage.picture.view !== start;
+          camera.pan(5, 0);
+        });
+        return compose.apply(composer, given);
+      };
+      layers.draw = (...given) => ((sameTask ||= composing), draw.apply(layers, given));
+      camera.pan(10, 0);
+      for (let i = 0; i < 8; i++) await nextFrame();
+      return [sameTask, atOnce, stage.picture.view.x - start.x];
+    }""")
+    assert not same_task
+    assert not at_once
+    assert shift == pytest.approx(15)
 
 
 def test_a_still_or_hidden_map_draws_nothing(page, world):

@@ -12,7 +12,11 @@ const PRINT_DENSITY = 2;
 async function asPng(shown) {
   const picture = { ...shown, density: PRINT_DENSITY };
   const [layers, sheet] = [new Layers("pixels"), document.createElement("canvas")];
-  layers.draw(picture);
+  layers.prepare(picture);
+  await nextTask();
+  layers.draw({ ...picture, labels: [] });
+  do await nextTask();
+  while (!layers.draw(picture));
   await nextTask();
   const context = cleared(sheet, picture);
   context.resetTransform();

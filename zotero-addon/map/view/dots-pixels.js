@@ -1,5 +1,6 @@
 import { sprite } from "./glyphs.js";
 import { latest } from "../model/memo.js";
+import { inDevicePixels } from "./picture.js";
 import { channels } from "./theme.js";
 
 /** @import { Picture } from "./picture.js" */
@@ -17,6 +18,8 @@ export class PixelDots {
   #image;
   /** @type {Box} Where the buffer is not blank. */
   #inked = NOTHING;
+  /** @type {Box} Where the canvas is not. */
+  #shown = NOTHING;
   #lastStamp = latest();
 
   /** @param {HTMLCanvasElement} canvas */
@@ -25,9 +28,10 @@ export class PixelDots {
     this.context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   }
 
-  /** @param {Picture} picture */
-  draw({ batches, positions, view, radius, density }) {
-    const { width, height } = this.canvas;
+  /** Fills the buffer, which `show` copies to the screen. @param {Picture} picture */
+  prepare(picture) {
+    const { batches, positions, view, radius, density } = picture;
+    const [width, height] = inDevicePixels(picture);
     if (this.#image?.width !== width || this.#image.height !== height) {
       this.#image = new ImageData(width, height);
       this.#inked = NOTHING;
@@ -56,13 +60,18 @@ export class PixelDots {
         positions,
       );
     }
+  }
+
+  show() {
     // Copying the buffer can cost more than filling it, so the empty margins are left out.
+    const [before, inked] = [this.#shown, this.#inked];
+    this.#shown = inked;
     const [left, top] = [Math.min(before.left, inked.left), Math.min(before.top, inked.top)];
     const [right, bottom] = [
       Math.max(before.right, inked.right),
       Math.max(before.bottom, inked.bottom),
     ];
-    if (left < right)
+    if (this.#image && left < right)
       this.context.putImageData(this.#image, 0, 0, left, top, right - left, bottom - top);
   }
 

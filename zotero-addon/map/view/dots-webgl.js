@@ -81,11 +81,15 @@ export class WebGlDots {
   }
 
   /** @param {Picture} picture */
-  draw({ batches, positions, view, radius, density }) {
-    const { gl } = this;
-    const [width, height] = [this.canvas.width / density, this.canvas.height / density];
+  prepare({ batches, positions }) {
     if (positions.version !== this.#uploadedVersion || batches !== this.#uploadedBatches)
       this.#upload(batches, positions);
+  }
+
+  /** @param {Picture} picture The one last prepared. */
+  show({ batches, view, radius, density }) {
+    const { gl } = this;
+    const [width, height] = [this.canvas.width / density, this.canvas.height / density];
     gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
     gl.clear(gl.COLOR_BUFFER_BIT);
     gl.uniform4f(

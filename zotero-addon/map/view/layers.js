@@ -1,11 +1,20 @@
 import { PixelDots } from "./dots-pixels.js";
 import { WebGlDots, openWebGl } from "./dots-webgl.js";
-import { drawLabels } from "./lettering.js";
+import { RESTING, drawLabels } from "./lettering.js";
 import { cleared, drawShapes, fitCanvas } from "./picture.js";
 
 /** @import { Picture } from "./picture.js" */
 
 const newCanvas = () => document.createElement("canvas");
+
+/** @param {Picture} picture @param {Picture | null} former @param {(keyof Picture)[]} parts */
+const differs = (picture, former, ...parts) =>
+  parts.concat("width", "height", "density").some((part) => picture[part] !== former?.[part]);
+
+/** @param {Picture} picture @param {Picture | null} former */
+const dotsDiffer = (picture, former) =>
+  differs(picture, former, "batches", "view", "radius") ||
+  picture.positions.version !== former?.positions.version;
 
 /**
  * Three canvases, one over another: land, dots and labels. Each is redrawn only if its part
@@ -16,6 +25,8 @@ export class Layers {
   top = newCanvas();
   /** @type {PixelDots | WebGlDots} */
   dots = new PixelDots(newCanvas());
+  /** @type {Picture | null} */
+  #prepared = null;
   /** @type {Picture | null} */
   #drawn = null;
 
@@ -31,7 +42,7 @@ export class Layers {
     canvas.addEventListener("webglcontextlost", () => {
       canvas.replaceWith(fallback.canvas);
       const picture = this.#drawn;
-      [this.dots, this.#drawn] = [fallback, null];
+      [this.dots, this.#prepared, this.#drawn] = [fallback, null, null];
       if (picture) this.draw(picture);
     });
   }
@@ -40,23 +51,24 @@ export class Layers {
     return [this.land, this.dots.canvas, this.top];
   }
 
+  /** The part of drawing that does not show, and so may come earlier. @param {Picture} picture */
+  prepare(picture) {
+    if (dotsDiffer(picture, this.#prepared)) this.dots.prepare(picture);
+    this.#prepared = picture;
+  }
+
   /**
    * Answers whether every label was drawn.
    * @param {Picture} picture
    * @param {import("./lettering.js").Allowance} [allowance]
    */
-  draw(picture, allowance = { milliseconds: Infinity, details: Infinity }) {
-    const drawn = this.#drawn;
-    /** @param {(keyof Picture)[]} parts */
-    const changed = (...parts) =>
-      parts.concat("width", "height", "density").some((part) => picture[part] !== drawn?.[part]);
-    if (changed("land")) drawShapes(cleared(this.land, picture), picture.land);
-    if (
-      changed("batches", "view", "radius") ||
-      picture.positions.version !== drawn?.positions.version
-    ) {
+  draw(picture, allowance = RESTING) {
+    this.prepare(picture);
+    if (differs(picture, this.#drawn, "land"))
+      drawShapes(cleared(this.land, picture), picture.land);
+    if (dotsDiffer(picture, this.#drawn)) {
       fitCanvas(this.dots.canvas, picture);
-      this.dots.draw(picture);
+      this.dots.show(picture);
     }
     const context = cleared(this.top, picture);
     drawShapes(context, picture.annotations);

@@ -17,6 +17,10 @@ import { grown, overlap } from "./viewport.js";
 
 export const FAMILY = 'Inter, system-ui, -apple-system, "Segoe UI", sans-serif';
 export const PLATE_CORNER = 10;
+// Lettering is slow, and while zooming many labels would be gone again at once.
+export const MOVING = { milliseconds: 15, details: 6 };
+export const RESTING = { milliseconds: 15, details: Infinity };
+const MOST_KEPT = 800; // and so the most in one picture, which would otherwise never be finished
 const MARGIN = 8;
 const BODY = 0.6; // of the font size: the height that most letters fill
 
@@ -37,7 +41,7 @@ export function halosOf({ ground, border }, theme) {
   return strokes.map(([width, opacity]) => ({ width, opacity, colour: ground ?? theme.shallows }));
 }
 
-const [widths, images] = [recent(5000), recent(800)];
+const [widths, images] = [recent(5000), recent(MOST_KEPT)];
 const ruler = /** @type {CanvasRenderingContext2D} */ (
   document.createElement("canvas").getContext("2d")
 );
@@ -84,8 +88,7 @@ export function drawLabels(context, { labels, width, height, density, theme }, a
   const inSight = grown({ left: 0, top: 0, right: width, bottom: height }, MARGIN);
   context.save();
   context.resetTransform(); // whole device pixels keep the letters sharp
-  for (const label of labels) {
-    if (!overlap(label, inSight)) continue;
+  for (const label of labels.filter((each) => overlap(each, inSight)).slice(0, MOST_KEPT)) {
     const { lettering } = label;
     const name = `${density} ${theme.water} ${Object.values(lettering)}`;
     if (!images.has(name)) {

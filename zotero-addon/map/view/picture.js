@@ -67,13 +67,17 @@ export function drawShapes(context, shapes) {
   context.globalAlpha = 1;
 }
 
+/** @param {Pick<Picture, "width" | "height" | "density">} picture */
+export const inDevicePixels = ({ width, height, density }) =>
+  [width, height].map((length) => Math.max(1, Math.round(length * density)));
+
 /**
  * Sizes a canvas for the picture.
  * @param {HTMLCanvasElement} canvas
  * @param {Pick<Picture, "width" | "height" | "density">} picture
  */
-export function fitCanvas(canvas, { width, height, density }) {
-  const [across, down] = [width, height].map((length) => Math.max(1, Math.round(length * density)));
+export function fitCanvas(canvas, picture) {
+  const [across, down] = inDevicePixels(picture);
   if (canvas.width !== across || canvas.height !== down)
     Object.assign(canvas, { width: across, height: down });
   return canvas;

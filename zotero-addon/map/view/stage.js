@@ -2,6 +2,7 @@ import { isRedrawn, rowsOf } from "../model/scene.js";
 import { Camera } from "./camera.js";
 import { Composer } from "./composer.js";
 import { Layers } from "./layers.js";
+import { MOVING, RESTING } from "./lettering.js";
 import { Motion } from "./motion.js";
 import { nearest, regionAround } from "./picking.js";
 import { LIGHT } from "./theme.js";
@@ -13,9 +14,8 @@ import { boundsOf, boundsOfRing, holds, toMap, union } from "./viewport.js";
 
 const REACH = 4; // pixels around a dot that still hit it
 const [MANY_PAPERS, LARGE_MAP] = [1000, 20_000];
-// Lettering is slow, and while zooming many labels would be gone again at once.
-const MOVING = { milliseconds: 15, details: 6 };
-const RESTING = { milliseconds: 15, details: Infinity };
+// A picture that takes longer to prepare is shown by the next frame, so Zotero has a turn between.
+const SLOW_MILLISECONDS = 25;
 
 /** The map on screen. It draws a frame only when asked to, and never while it is hidden. */
 export class Stage {
@@ -30,6 +30,7 @@ export class Stage {
   /** @type {Picture | null} */
   picture = null;
   #requested = 0;
+  #isOutdated = false;
   #isNewMap = false;
 
   /**
@@ -78,10 +79,18 @@ export class Stage {
   }
 
   redraw() {
+    this.#isOutdated = true;
     if (this.#requested || !this.page.visible || !this.screen.right) return;
     this.#requested = requestAnimationFrame((now) => {
-      this.#requested = 0;
-      this.drawFrame(now);
+      [this.#requested, this.#isOutdated] = [0, false];
+      const began = performance.now();
+      const show = this.prepareFrame(now);
+      if (performance.now() - began < SLOW_MILLISECONDS) return show();
+      this.#requested = requestAnimationFrame(() => {
+        this.#requested = 0;
+        show();
+        if (this.#isOutdated) this.redraw();
+      });
     });
   }
 
@@ -94,16 +103,20 @@ export class Stage {
     });
   }
 
-  /** @param {number} now */
-  drawFrame(now) {
+  /** Answers with the function that shows it. @param {number} now */
+  prepareFrame(now) {
     const moving = [this.camera.advance(now), this.motion.advance(now)];
     // A map's first frame is its slowest, so the labels wait for the second.
     const first = this.#isNewMap && this.page.scene.keys.length > MANY_PAPERS;
     this.#isNewMap = false;
     const resting = this.picture?.view === this.camera.view;
-    this.picture = this.composer.compose(!first);
-    const whole = this.layers.draw(this.picture, resting ? RESTING : MOVING);
-    if (first || !whole || moving.includes(true)) this.redraw();
+    const picture = this.composer.compose(!first);
+    this.layers.prepare(picture);
+    return () => {
+      this.picture = picture;
+      const whole = this.layers.draw(picture, resting ? RESTING : MOVING);
+      if (first || !whole || moving.includes(true)) this.redraw();
+    };
   }
 
   /** @param {string | null} key */
