@@ -71,6 +71,18 @@ for (const query of ["t", "th", "the", ""]) {
 }
 """
 
+ZOOM = """
+for (let step = 0; step < 60; step++) {
+  stage.camera.zoom(step < 45 ? 1.06 : 0.85, undefined, false);
+  await new Promise((resolve) => frame.requestAnimationFrame(resolve));
+}
+"""
+
+EXPORT = """
+page.host.saveFile = async () => {};
+for (const { group, run } of page.actions) if (group === "export") await run();
+"""
+
 OPEN_TAB = f"""
 Zotero.Isle.tabIn().showSelectedLibrary();
 while (!{addon.PAGE}?.isle?.stage.picture?.batches.length) await Zotero.Promise.delay(5);
@@ -133,6 +145,10 @@ def with_addon(zotero, keys):
         zotero.js(OPEN_TAB)
     with measured(zotero, "Pan for 60 frames"):
         tab.js(PAN)
+    with measured(zotero, "Zoom for 60 frames"):
+        tab.js(ZOOM)
+    with measured(zotero, "Export as PNG and SVG"):
+        tab.js(EXPORT)
     with measured(zotero, "Select every paper on the map"):
         tab.js("page.pick(page.scene.keys)")
     tab.js("page.pick([])")

@@ -1,10 +1,11 @@
 import { spareTheFields } from "../info-box.js";
 import { spareTheSort } from "../item-list.js";
-import { debounced } from "../pacing.js";
+import { breathe, debounced } from "../pacing.js";
 
 const QUIET_MILLISECONDS = 100;
+const LONGEST_MILLISECONDS = 1000;
 // Zotero takes in a notification in one go, in about a twentieth of the time that its writes took.
-const LONGEST_MILLISECONDS = 800;
+const MOST_TRANSACTIONS = 12;
 const PATIENCE_MILLISECONDS = 10000;
 
 /** Tells Zotero and other add-ons of our writes, in few notifications, since each one is costly. */
@@ -24,16 +25,23 @@ export class Announcer {
     this.#later.cancel();
     this.#flushed = this.#flushed.then(async () => {
       const queues = this.#queues.splice(0);
-      if (!queues.length || Zotero.closing) return;
-      const restores = Zotero.getMainWindows().flatMap((/** @type {MainWindow} */ win) => [
-        spareTheSort(win),
-        ...spareTheFields(win),
-      ]);
-      // An observer whose window closes meanwhile never answers.
-      const committed = Zotero.Notifier.commit(queues).catch(Zotero.logError);
-      await Promise.race([committed, Zotero.Promise.delay(PATIENCE_MILLISECONDS)]);
-      for (const restore of restores) restore();
+      while (queues.length && !Zotero.closing) {
+        await announce(queues.splice(0, MOST_TRANSACTIONS));
+        if (queues.length) await breathe();
+      }
     });
     return this.#flushed;
   }
+}
+
+/** @param {unknown[]} queues */
+async function announce(queues) {
+  const restores = Zotero.getMainWindows().flatMap((/** @type {MainWindow} */ win) => [
+    spareTheSort(win),
+    ...spareTheFields(win),
+  ]);
+  // An observer whose window closes meanwhile never answers.
+  const committed = Zotero.Notifier.commit(queues).catch(Zotero.logError);
+  await Promise.race([committed, Zotero.Promise.delay(PATIENCE_MILLISECONDS)]);
+  for (const restore of restores) restore();
 }
