@@ -99,6 +99,11 @@ export class Composer {
     };
   }
 
+  #placeLabelsAgain() {
+    this.#labels = latest();
+    this.stage.redraw();
+  }
+
   /** With the island in hand where it is being held. */
   get #regions() {
     const { load } = this.stage.motion;
@@ -180,7 +185,7 @@ export class Composer {
     const wishes = [
       ...marks,
       ...nameWishes(this.#regions, look, scene.keys.length),
-      ...(motion.load?.island ? [] : topicWishes(scene, look)),
+      ...(motion.load?.island ? [] : topicWishes(scene, look, () => this.#placeLabelsAgain())),
       ...titleWishes(titled, at, radius, scene, records, look),
     ];
     return placeLabels(

@@ -86,6 +86,7 @@ export class Stage {
       const began = performance.now();
       const show = this.prepareFrame(now);
       if (performance.now() - began < SLOW_MILLISECONDS) return show();
+      cancelAnimationFrame(this.#requested); // one that was asked for meanwhile follows this
       this.#requested = requestAnimationFrame(() => {
         this.#requested = 0;
         show();

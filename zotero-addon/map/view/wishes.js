@@ -1,7 +1,7 @@
 /** The labels that come as the map is magnified: finer topics, and then titles. */
 import { PLACED } from "../model/scene.js";
 import { wrap } from "./labels.js";
-import { latest } from "../model/memo.js";
+import { latest, recent } from "../model/memo.js";
 import { regionAround } from "./picking.js";
 import { landColours, mix, regionColour } from "./theme.js";
 import { grown, holds, toScreen } from "./viewport.js";
@@ -18,6 +18,8 @@ import { grown, holds, toScreen } from "./viewport.js";
 
 // The span from which each level of topics shows.
 const TOPIC_SPANS = [0, 1150, 2300];
+// In one frame. A topic's first time is slow, since its letters have to be measured.
+const [MOST_TOPICS, MOST_NEW_TOPICS] = [4000, 150];
 // Labels this far out still take their place, so that panning does not reshuffle the others.
 export const OFF_SCREEN = 200;
 const ROOMY_SPACING = 320; // pixels between papers that leave room for whole titles
@@ -47,29 +49,46 @@ export function inkOn(region, { theme, tinted }) {
 export const around = ({ x, y }, step) =>
   NUDGES.map(([across, down]) => ({ x: x + across * step, y: y + down * step }));
 
-const topicLetterings = latest();
+const [topicLetterings, wrapped] = [latest(), recent(MOST_TOPICS)];
 
-/** @param {Scene} scene @param {Look} look @returns {Wish[]} */
-export function topicWishes({ labels, regions }, look) {
+/**
+ * @param {Scene} scene
+ * @param {Look} look
+ * @param {() => void} askAgain Called if too many topics have come into sight for one frame.
+ * @returns {Wish[]}
+ */
+export function topicWishes({ labels, regions }, look, askAgain) {
   const { view, screen, span, theme, tinted } = look;
   const near = grown(screen, OFF_SCREEN);
   /** @type {Map<Topic, Lettering | undefined>} Finding a topic's island is too slow to repeat. */
   const known = topicLetterings([labels, regions, theme, tinted], () => new Map());
-  return labels
+  let strangers = 0;
+  const wishes = labels
     .filter((topic) => span >= TOPIC_SPANS[topic.level] && holds(near, toScreen(view, topic)))
     .sort((a, b) => a.level - b.level || b.priority - a.priority)
+    .slice(0, MOST_TOPICS)
+    .filter(({ text }) => wrapped.has(text) || ++strangers <= MOST_NEW_TOPICS)
     .flatMap((topic) => {
-      if (!known.has(topic)) known.set(topic, letteringOf(topic, regions, look));
+      const lines = wrapped(topic.text, () => wrap(topic.text, 22));
+      if (!known.has(topic)) known.set(topic, letteringOf(topic, lines, regions, look));
       const [lettering, at] = [known.get(topic), toScreen(view, topic)];
       return lettering ? [{ lettering, at, otherwise: around(at, 8), gap: 12 }] : [];
     });
+  if (strangers > MOST_NEW_TOPICS) askAgain();
+  return wishes;
 }
 
-/** None in open water. @param {Topic} topic @param {Region[]} regions @param {Look} look */
-function letteringOf(topic, regions, look) {
+/**
+ * None in open water.
+ * @param {Topic} topic
+ * @param {string[]} lines
+ * @param {Region[]} regions
+ * @param {Look} look
+ */
+function letteringOf(topic, lines, regions, look) {
   const region = regionAround(regions, topic);
   const size = topic.level > 1 ? 11 : 12;
-  return region && { lines: wrap(topic.text, 22), size, weight: 500, ...inkOn(region, look) };
+  return region && { lines, size, weight: 500, ...inkOn(region, look) };
 }
 
 /**
