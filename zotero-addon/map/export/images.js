@@ -8,21 +8,30 @@ import { asSvg } from "./svg.js";
 
 const PRINT_DENSITY = 2;
 
-/** @param {Picture} shown @returns {Promise<Blob>} */
+/**
+ * Each of these canvases can take tens of milliseconds to allocate, so each has a task of its own.
+ * @param {Picture} shown
+ * @returns {Promise<Blob>}
+ */
 async function asPng(shown) {
   const picture = { ...shown, density: PRINT_DENSITY };
   const [layers, sheet] = [new Layers("pixels"), document.createElement("canvas")];
-  layers.prepare(picture);
-  await nextTask();
-  layers.draw({ ...picture, labels: [] });
+  for (const step of [layers.prepare, layers.drawLand, layers.drawDots]) {
+    await nextTask();
+    step.call(layers, picture);
+  }
   do await nextTask();
-  while (!layers.draw(picture));
+  while (!layers.drawTop(picture));
   await nextTask();
   const context = cleared(sheet, picture);
   context.resetTransform();
   context.fillStyle = picture.theme.water;
   context.fillRect(0, 0, sheet.width, sheet.height);
-  for (const canvas of layers.canvases) context.drawImage(canvas, 0, 0);
+  for (const canvas of layers.canvases) {
+    await nextTask();
+    context.drawImage(canvas, 0, 0);
+  }
+  await nextTask();
   return new Promise((resolve) => sheet.toBlob((blob) => resolve(/** @type {Blob} */ (blob))));
 }
 

@@ -57,24 +57,32 @@ export class Layers {
     this.#prepared = picture;
   }
 
-  /**
-   * Answers whether every label was drawn.
-   * @param {Picture} picture
-   * @param {import("./lettering.js").Allowance} [allowance]
-   */
+  /** Answers whether every label was drawn. @param {Picture} picture */
   draw(picture, allowance = RESTING) {
+    if (differs(picture, this.#drawn, "land")) this.drawLand(picture);
+    if (dotsDiffer(picture, this.#drawn)) this.drawDots(picture);
+    this.#drawn = picture;
+    return this.drawTop(picture, allowance);
+  }
+
+  /** @param {Picture} picture */
+  drawLand(picture) {
+    drawShapes(cleared(this.land, picture), picture.land);
+  }
+
+  /** @param {Picture} picture */
+  drawDots(picture) {
     this.prepare(picture);
-    if (differs(picture, this.#drawn, "land"))
-      drawShapes(cleared(this.land, picture), picture.land);
-    if (dotsDiffer(picture, this.#drawn)) {
-      fitCanvas(this.dots.canvas, picture);
-      this.dots.show(picture);
-    }
+    fitCanvas(this.dots.canvas, picture);
+    this.dots.show(picture);
+  }
+
+  /** Answers whether every label was drawn. @param {Picture} picture */
+  drawTop(picture, allowance = RESTING) {
     const context = cleared(this.top, picture);
     drawShapes(context, picture.annotations);
     const whole = drawLabels(context, picture, allowance);
     drawShapes(context, picture.rings);
-    this.#drawn = picture;
     return whole;
   }
 }

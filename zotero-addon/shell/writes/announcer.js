@@ -3,7 +3,7 @@ import { spareTheSort } from "../item-list.js";
 import { breathe, debounced } from "../pacing.js";
 
 const QUIET_MILLISECONDS = 100;
-const LONGEST_MILLISECONDS = 1000;
+const LONGEST_MILLISECONDS = 2000;
 // Zotero takes in a notification in one go, in about a twentieth of the time that its writes took.
 const MOST_TRANSACTIONS = 12;
 const PATIENCE_MILLISECONDS = 10000;
