@@ -1,7 +1,6 @@
 """What the add-on costs Zotero: ZOTERO_BIN=... python -m benchmarks.addon LIBRARY [--papers N]
 
-LIBRARY is Zotero API JSON with `items` and `collections`, gzipped or not. A hold is the longest
-gap between two ticks of a 4 ms timer on Zotero's thread, whoever caused it.
+LIBRARY is Zotero API JSON with `items` and `collections`, gzipped or not.
 """
 
 import argparse
@@ -9,12 +8,12 @@ import gzip
 import json
 import tempfile
 import time
-from contextlib import contextmanager
 from pathlib import Path
 
 import psutil
 import requests
 
+from benchmarks.holds import measured
 from tests.real_zotero import RealZotero, addon
 from tests.real_zotero.map_tab import MapTab
 from zotero_isle.library.paper import Tag
@@ -24,15 +23,6 @@ PATIENCE = 1800
 IDLE_SECONDS = 15
 TIDYING_SECONDS = 45  # a large write keeps Zotero working for a while
 TAGGED = 1000
-
-WATCH = """
-let last = performance.now();
-window.hold = 0;
-window.watch = setInterval(() => {
-  window.hold = Math.max(window.hold, performance.now() - last);
-  last = performance.now();
-}, 4);
-"""
 
 TAG_PLAINLY = """
 await Zotero.DB.executeTransaction(async () => {
@@ -89,17 +79,6 @@ while (!{addon.PAGE}?.isle?.stage.picture?.batches.length) await Zotero.Promise.
 """
 
 
-@contextmanager
-def measured(zotero, name, settle=1.0):
-    zotero.js(WATCH)
-    start = time.perf_counter()
-    yield
-    seconds = time.perf_counter() - start
-    time.sleep(settle)
-    hold = zotero.js("clearInterval(window.watch); return window.hold")
-    print(f"| {name} | {seconds:.2f} s | {hold:.0f} ms |", flush=True)
-
-
 def idle_share(zotero, settle):
     """Of one core, for Zotero and its children together."""
     main = psutil.Process(zotero.js("return Services.appinfo.processID"))
@@ -112,7 +91,7 @@ def idle_share(zotero, settle):
 
 def run(zotero, keys):
     alone = idle_share(zotero, IDLE_SECONDS)
-    print("| What | Time | Longest hold |\n|---|---|---|")
+    print("| What | Time | Longest hold | Ours |\n|---|---|---|---|")
     without_addon(zotero, keys)
     with_addon(zotero, keys)
     hidden = idle_share(zotero, TIDYING_SECONDS)
