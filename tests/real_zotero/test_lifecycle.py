@@ -101,6 +101,18 @@ def test_an_open_list_gets_the_column_without_loading_again(zotero):
     assert zotero.js("await Zotero.Promise.delay(500); return window.reloaded") is None
 
 
+def test_a_list_that_is_still_starting_survives_the_column(zotero):
+    # At start-up the list exists for a moment before it has a table to draw.
+    redraw = "await new Promise((done) => ZoteroPane.itemsView.forceUpdate(done));"
+    zotero.js("ZoteroPane.itemsView.render = () => null;" + redraw)
+    addon.install(zotero)
+    zotero.js("await Zotero.Promise.delay(500)")
+    assert addon.errors(zotero) == []
+    zotero.js("delete ZoteroPane.itemsView.render; ZoteroPane.itemsView.forceUpdate()")
+    columns = "ZoteroPane.itemsView.tree?._columns.getAsArray()"
+    zotero.wait_for(f"{columns}.some(({{label}}) => label === 'Region')", seconds=10)
+
+
 def test_disabling_leaves_nothing_behind(zotero):
     before = zotero.js(TRACES)
     addon.install(zotero)

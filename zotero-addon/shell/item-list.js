@@ -39,11 +39,14 @@ export function spareTheSort(win) {
 export function spareTheReload(win) {
   const list = win.ZoteroPane?.itemsView;
   if (!list) return () => {};
-  const undo = intercept(list, (notify) => (event, type, ids, extra) => {
+  const undo = intercept(list, (notify) => async (event, type, ids, extra) => {
     if (type !== "itemtree") return notify(event, type, ids, extra);
     undo();
     Object.assign(list, { _rowCache: {}, _columnsId: null });
-    return new Promise((done) => list.forceUpdate(() => done(list.tree._resetColumns())));
+    // A list that is still starting has no table yet. Nothing of ours may run inside React's
+    // update, where an error would take the whole list down.
+    if (list.tree) await new Promise((done) => list.forceUpdate(done));
+    return list.tree?._resetColumns();
   });
   return undo;
 }
