@@ -3,8 +3,10 @@ import { PackedTexts } from "./packed.js";
 import { indexOf } from "./scene.js";
 
 /**
- * @typedef {{key: string, title: string, creators: string, year: number | null, venue: string,
- *   added?: string}} PaperRecord
+ * @typedef {{key: string, title: string, creators: string, year: number | null, venue: string}}
+ *   PaperRecord
+ * @typedef {Record<"keys" | "title" | "creators" | "venue" | "added", string[]> &
+ *   {year: (number | null)[], collections: string[][]}} Columns
  */
 
 /** Case and accents do not count in a search. @param {string} text */
@@ -30,21 +32,18 @@ export const byline = ({ creators, year, venue }) =>
 
 /** The records of one answer, field by field. */
 class Sheaf {
-  /** @param {any} columns The answer to `records`. */
+  /** @param {Columns} columns */
   constructor({ keys, title, creators, year, venue, added, collections }) {
-    /** @param {(row: number) => string} textOf */
-    const packed = (textOf) => new PackedTexts(Array.from(keys, (_, row) => textOf(row)));
     /** @type {Map<string, number>} */
     this.rows = indexOf(keys);
-    /** @type {(number | null)[]} */
     this.year = year;
     this.title = new PackedTexts(title);
     this.creators = new PackedTexts(creators);
     this.venue = new PackedTexts(venue);
     this.added = new PackedTexts(added);
-    this.collections = packed((row) => JSON.stringify(collections[row]));
-    this.folded = packed((row) =>
-      fold(`${title[row]} ${creators[row]} ${year[row] ?? ""} ${venue[row]}`),
+    this.collections = new PackedTexts(collections.map((each) => JSON.stringify(each)));
+    this.folded = new PackedTexts(
+      keys.map((_, row) => fold(`${title[row]} ${creators[row]} ${year[row] ?? ""} ${venue[row]}`)),
     );
   }
 }
